@@ -38,6 +38,11 @@ func (p *pass) failures(test func(failing) bool) []failing {
 
 func (f failing) failsNow() bool { return f.When != witness.WithInput }
 
+// isCertain reports whether it fails now, whatever an unseen caller does about defaults and versions.
+func (f failing) isCertain() bool {
+	return f.failsNow() && f.When != witness.ByDefaults && !f.NewestProvider
+}
+
 // isIndex reports whether the fault is for the index rules. object.name is an index when the name is a missing key.
 func (f failing) isIndex() bool {
 	if f.Form == witness.Attribute {
@@ -58,7 +63,7 @@ func (p *pass) reportFailures(faults []failing, trouble, advice func(failing) st
 	crowds := crowdsAmong(faults)
 	for _, fault := range faults {
 		f := p.findingAt(fault.Result)
-		f.severity, f.onlyInAll, f.fix = errorIf(fault.failsNow() && fault.When != witness.ByDefaults), fault.Invented, p.rewriteToOne(fault)
+		f.severity, f.onlyInAll, f.fix = errorIf(fault.isCertain()), fault.Invented, p.rewriteToOne(fault)
 		f.withOtherInput = !fault.failsNow()
 		f.message = trouble(fault) + circumstances(fault) + consequence(fault)
 		if crowd := crowds[causeOf(fault)]; len(crowd) > maxApart && crowd[0].Site != fault.Site {
@@ -199,6 +204,13 @@ func guardable(expr hclsyntax.Expression) string {
 }
 
 func circumstances(f failing) string {
+	if f.NewestProvider {
+		return " in the newest provider" + inputsText(f)
+	}
+	return inputsText(f)
+}
+
+func inputsText(f failing) string {
 	switch f.When {
 	case witness.Always:
 		return ", so "

@@ -31,6 +31,8 @@ type Fault struct {
 	// Invented is set when nothing attests the input: the caller's own list is too short, say, or it names something
 	// that does not exist. The cure is then a validation, not a guard.
 	Invented bool
+	// NewestProvider is set when the fault is there with the newest provider, and a caller may have an older one.
+	NewestProvider bool
 
 	Cause lang.Cause
 	// null is one more than the position of the operand that is null, if one is. Sites that are spelt alike share a Fault.

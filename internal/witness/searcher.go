@@ -47,6 +47,8 @@ type Searcher struct {
 	options Options
 	// plain is the world of Exclusive.
 	plain *world
+	// anyVersion searches without the schemas of the providers whose version is left open. It is nil until it is needed.
+	anyVersion *Searcher
 
 	outlines map[*config.Folder]*outline
 	// harmless says of an operation whether it never fails, even where nothing guards it.
@@ -111,6 +113,11 @@ func (s *Searcher) Results() []Result {
 			s.survey(s.outlineOf(s.tree.Root).tests)
 		}
 		s.settle(s.results, shortCircuiting)
+		for _, result := range s.results {
+			if result.Fault != nil {
+				result.Fault.NewestProvider = s.restsOnNewestProvider(result)
+			}
+		}
 	}
 	return s.results
 }

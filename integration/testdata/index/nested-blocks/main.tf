@@ -1,3 +1,5 @@
+provider "aws" {}
+
 variable "logging" { default = true }
 
 resource "aws_instance" "web" {}

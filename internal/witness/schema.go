@@ -1,0 +1,36 @@
+package witness
+
+import (
+	"strings"
+
+	"tflint-ruleset-lifecycle/internal/catalog"
+	"tflint-ruleset-lifecycle/internal/config"
+	"tflint-ruleset-lifecycle/internal/lang"
+)
+
+// restsOnNewestProvider reports whether a fault is there only if an unseen caller picks a recent provider. A root module
+// that names no version gets the newest, but one that is written for others to call gets whichever they have. Between
+// major versions lists become sets, and the number of blocks that are allowed changes.
+func (s *Searcher) restsOnNewestProvider(result Result) bool {
+	mayVary := result.Fault.Cause == lang.OnSet || result.Fault.Cause == lang.PastMost
+	if !mayVary || s.options.Shape == nil || !s.leavesProviders() {
+		return false
+	}
+	if s.anyVersion == nil {
+		options := s.options
+		options.Shape = s.shapeIfVersioned
+		s.anyVersion = New(s.tree, options)
+		s.anyVersion.outlines = s.outlines
+	}
+	without := Result{Site: result.Site, Module: result.Module}
+	s.anyVersion.decide(&without, shortCircuiting, gateSteps)
+	return without.Fault == nil
+}
+
+// shapeIfVersioned returns a resource's schema, unless nothing here has a say in its provider's version.
+func (s *Searcher) shapeIfVersioned(r *config.Resource) *catalog.Shape {
+	if provider, _, _ := strings.Cut(r.Type, "_"); r.LacksProvider() && len(s.tree.ProviderVersions(provider)) == 0 {
+		return nil
+	}
+	return s.options.Shape(r)
+}

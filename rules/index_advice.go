@@ -72,7 +72,7 @@ func instanceAdvice(f failing, address string, repetition *config.Attribute) str
 	case repetition.Name == "for_each" && key == "0":
 		return fmt.Sprintf("It has for_each, so use one of its keys, or values(%s)[0].", address)
 	case repetition.Name == "count" && key == "count.index" && f.Form == witness.Bracket:
-		return fmt.Sprintf("Set count = length(%s) on this block.", address)
+		return countAdvice(address, own)
 	case !atMostOne(f, repetition):
 		return ""
 	}
@@ -91,6 +91,16 @@ func instanceAdvice(f failing, address string, repetition *config.Attribute) str
 		return fmt.Sprintf("Use %s, or guard this with %s.", oneOf(f), condition)
 	}
 	return fmt.Sprintf("Guard this with %s.", condition)
+}
+
+// countAdvice sizes a block by the one that it indexes. A condition in its count stays, or it would gain instances.
+func countAdvice(address string, own *config.Attribute) string {
+	if own == nil {
+		return ""
+	} else if _, chooses := config.Unwrap(own.Expr).(*hclsyntax.ConditionalExpr); chooses {
+		return fmt.Sprintf("Keep this block's count within length(%s), as with min().", address)
+	}
+	return fmt.Sprintf("Set count = length(%s) on this block.", address)
 }
 
 // isReadByPosition reports whether the module picks an instance of a block by a constant, which fewer instances would break.

@@ -38,3 +38,17 @@ resource "terraform_data" "per_alarm" {
   for_each = merge([for name, service in var.services : { for alarm in service.alarms : "${name}-${alarm}" => name }]...)
   input    = terraform_data.balancer[each.value].id # want index_unguarded warning "public = false"
 }
+
+variable "private" { default = true }
+
+variable "named" { default = true }
+
+resource "terraform_data" "endpoint" {
+  count = var.private ? 1 : 0
+}
+
+# Sizing it by the endpoint alone would make it when it is not wanted.
+resource "terraform_data" "name" {
+  count = var.named ? 1 : 0
+  input = terraform_data.endpoint[count.index].id # want index_unguarded warning `Keep this block's count within length\(terraform_data.endpoint\)`
+}

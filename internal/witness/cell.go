@@ -182,8 +182,8 @@ func (w *world) part(c *cell, key string) *cell {
 	if optional && c.ty.WhenOmitted(key).IsNull() {
 		part.offer(part.null(), byDefault)
 	}
-	// The keys of an object, and those that were asked of an input without a type, each mean something else.
-	asked := ty.Type == cty.DynamicPseudoType && c.current.keyed && !isMadeUp(key)
+	// The keys of an object, and those that were asked of a map, each mean something else.
+	asked := c.current.keyed && !isMadeUp(key) && (ty.Type == cty.DynamicPseudoType || borrowed)
 	if part.place = c.place.part(""); asked || c.ty.IsObjectType() || c.ty.IsTupleType() {
 		part.place = c.place.part(key)
 	}

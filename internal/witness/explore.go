@@ -16,6 +16,8 @@ type pin struct {
 	// covered is how many of the cell's candidates other parts of the search look after. Later ones, which only a
 	// hint brings up, are still to be tried here.
 	covered int
+	// step is the change that led to it. It is the zero change for a pin that only keeps a cell as it is.
+	step    change
 	earlier *pin
 }
 
@@ -197,16 +199,16 @@ func (x *explorer) branch(course uint64) {
 		if note.Kind == lang.Hint {
 			// Adding a key is one change, whichever others the map has, and makes sense only from those.
 			if key := option.addedKey(); key != "" && x.admits(option) {
-				x.enqueue(change{course, c.place, unique.Make("+" + key)}, &pin{option, from, x.pins})
+				x.enqueue(change{course, c.place, unique.Make("+" + key)}, &pin{choice: option, covered: from, earlier: x.pins})
 			}
 			continue
 		}
 		candidates, sure := x.candidatesOf(c), false
 		for _, candidate := range candidates[min(from, len(candidates)):] {
-			sure = x.enqueue(change{course, c.place, candidate.handle}, &pin{candidate, len(candidates), pins}) || sure
+			sure = x.enqueue(change{course, c.place, candidate.handle}, &pin{choice: candidate, covered: len(candidates), earlier: pins}) || sure
 		}
 		if sure {
-			pins = &pin{option, len(candidates), pins}
+			pins = &pin{choice: option, covered: len(candidates), earlier: pins}
 		}
 	}
 }
@@ -216,7 +218,7 @@ func (x *explorer) enqueue(tried change, pins *pin) bool {
 	if x.in.Spend(pinCost); !x.invents && x.relatesMadeUpKeys(pins.choice) {
 		return false
 	}
-	if !x.tried[tried] {
+	if pins.step = tried; !x.tried[tried] {
 		x.tried[tried], x.queue = true, append(x.queue, pins)
 		return true
 	}
@@ -224,4 +226,16 @@ func (x *explorer) enqueue(tried change, pins *pin) bool {
 		x.idle = append(x.idle, pins)
 	}
 	return false
+}
+
+// rejected is told that the input of this trial is not allowed. Its last change then says nothing of what the same change
+// does to another input, so that gets a turn of its own.
+func (x *explorer) rejected() {
+	if x.pins == nil {
+		return
+	}
+	if at := slices.IndexFunc(x.idle, func(waiting *pin) bool { return waiting.step == x.pins.step }); at >= 0 {
+		x.queue = append(x.queue, x.idle[at])
+		x.idle = slices.Delete(x.idle, at, at+1)
+	}
 }

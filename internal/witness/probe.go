@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
 
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/lang"
@@ -76,8 +77,8 @@ func (p *probe) pick(s *lang.Scope) (hit, bool) {
 	middle := len(in.Log)
 	key := in.Eval(p.site.Key(), s)
 	size, _ := lang.SizeOf(collection)
-	if position, is := key.(lang.Number); is && start == middle && (position == 0 || middle < len(in.Log)) && size > 1 {
-		// The list is fixed, so whatever gives the key, or counts the readers, may run past its end.
+	if position, is := key.(lang.Number); is && size > 1 && (position == 0 || middle < len(in.Log)) && !readsSize(in.Log[start:middle]) {
+		// No input can stretch the list, so whatever gives the key, or counts the readers, may run past its end.
 		p.w.hintAround(in.Log, lang.Number(size), lang.Anything)
 	}
 	found := hit{cause: p.cause(collection, key), operands: []lang.Value{collection, key}, keyFrom: middle - start}
@@ -88,6 +89,17 @@ func (p *probe) pick(s *lang.Scope) (hit, bool) {
 		found.null = p.site.Key()
 	}
 	return found, found.cause != lang.NoCause || found.null != nil
+}
+
+// readsSize reports whether a stretch of the log rests on a number, or on how many elements an input has.
+func readsSize(log []*lang.Note) bool {
+	return slices.ContainsFunc(log, func(note *lang.Note) bool {
+		if note.Kind != lang.Read {
+			return false
+		}
+		c := choiceOf(note).cell
+		return c.ty.Type == cty.Number || c.ty.IsCollectionType() || c.untyped()
+	})
 }
 
 func (p *probe) cause(collection, key lang.Value) (cause lang.Cause) {
@@ -146,13 +158,22 @@ func (p *probe) mistakenForKeyed(r *lang.Record, key lang.Value) bool {
 
 // raises evaluates an expression, and returns its failure if that is its own and not an operand's.
 func (p *probe) raises(expr hclsyntax.Expression, s *lang.Scope) (lang.Failure, bool) {
-	failure, failed := p.in.Eval(expr, s).(lang.Failure)
+	return raisedBy(expr, p.in.Eval(expr, s))
+}
+
+func raisedBy(expr hclsyntax.Expression, result lang.Value) (lang.Failure, bool) {
+	failure, failed := result.(lang.Failure)
 	return failure, failed && failure.At == expr && !failure.Fatal
 }
 
 func (p *probe) call(s *lang.Scope) (hit, bool) {
-	failure, failed := p.raises(p.site.Call, s)
+	start := len(p.in.Log)
+	result := p.in.Eval(p.site.Call, s)
+	failure, failed := raisedBy(p.site.Call, result)
 	if !failed {
+		if lang.IsUnknown(result) {
+			p.observeWaiting(start)
+		}
 		return hit{}, false
 	}
 	found := hit{cause: failure.Cause}
@@ -197,8 +218,7 @@ func (p *probe) nullOperand(s *lang.Scope) (hit, bool) {
 	failed := lang.IsNull(v)
 	switch {
 	case lang.IsUnknown(v):
-		// Giving one of the inputs that it waits for is a step forward, though the value is as unknown as before.
-		p.observe(min(countOpen(p.in.Log[start:]), tellApart))
+		p.observeWaiting(start)
 	case !failed:
 	case p.site.Form == Argument:
 		failed = p.refusesNull(s)
@@ -208,8 +228,11 @@ func (p *probe) nullOperand(s *lang.Scope) (hit, bool) {
 	return hit{null: operand, operands: []lang.Value{v}}, failed
 }
 
-func countOpen(log []*lang.Note) int {
-	return len(inputsOf(slices.DeleteFunc(readsIn(log), func(read *choice) bool { return !read.open })))
+// observeWaiting notes how many inputs without a value were read since start. Giving one of them a value is a step
+// forward, though the result may be as unknown as before.
+func (p *probe) observeWaiting(start int) {
+	open := slices.DeleteFunc(readsIn(p.in.Log[start:]), func(read *choice) bool { return !read.open })
+	p.observe(min(len(inputsOf(open)), tellApart))
 }
 
 // refusesNull reports whether the site's call fails on the null that it is given. That holds whatever the other

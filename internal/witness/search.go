@@ -37,22 +37,6 @@ func (s *Searcher) canFail(module *config.Module, site *Site) bool {
 	return false
 }
 
-// failsValidation spots what terraform validate rejects even in a block that has no instance: an index on a set,
-// or on a resource or call that is not repeated.
-func (p *probe) failsValidation(module *config.Module) bool {
-	// Repeated resources are unknown to terraform validate, and so is all that is reached through one.
-	if !p.site.Form.Picks() || p.site.Form == Attribute || !isPlainReference(p.site.Collection()) {
-		return false
-	}
-	for f := p.site.guard; f != nil; f = f.outer {
-		if f.kind != instanceFrame {
-			return false
-		}
-	}
-	failed := p.fails(p.in.AnyInstance(module).Top) && !p.in.Spent()
-	return failed && (p.hit.cause == lang.OnSet || p.hit.cause == lang.OnSingle)
-}
-
 // search looks for inputs under which one site is reached and fails.
 type search struct {
 	*Searcher
@@ -70,7 +54,7 @@ func (s *Searcher) find(module *config.Module, site *Site, on engine) *Fault {
 	if on == eager {
 		stages = slices.DeleteFunc(stages, func(at stage) bool { return at.kind == shortCircuitFrame })
 	}
-	if site.isKnownToValidate() {
+	if site.isKnownToValidate(s.outlineOf(module).locals) {
 		own := len(s.routeTo(module))
 		stages = append(stages[:own:own], slices.DeleteFunc(stages[own:], func(at stage) bool { return at.kind == instanceFrame })...)
 	}
@@ -115,6 +99,8 @@ func (s *search) explore(invents bool) *Fault {
 				// Another value of what the failure rests on may make it one to report.
 				s.apply(s.pins)
 				s.in.Log = append(s.in.Log[:0], log...)
+			} else {
+				s.rejected()
 			}
 		}
 		s.branch(course)

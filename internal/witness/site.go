@@ -1,7 +1,6 @@
 package witness
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 
@@ -107,20 +106,6 @@ func (s *Site) IsIterator(operand hclsyntax.Expression) bool {
 // InValidation reports whether the site is in the condition of a variable's validation.
 func (s *Site) InValidation() bool {
 	return s.Block.Type == "variable" && s.Argument.Name == "condition"
-}
-
-// isKnownToValidate reports whether the site and its conditions read nothing but literals and the workspace. The engines
-// then evaluate it while they validate, even in a block that has no instance.
-func (s *Site) isKnownToValidate() bool {
-	exprs := slices.Clone(s.evaluated())
-	for f := s.guard; f != nil; f = f.outer {
-		if f.kind == dynamicBlockFrame {
-			return false
-		} else if f.kind != instanceFrame {
-			exprs = append(exprs, f.exprs...)
-		}
-	}
-	return s.Block.Type == string(config.Managed) && !slices.ContainsFunc(rootNames(exprs), func(name string) bool { return name != lang.SplatItem && name != "terraform" })
 }
 
 // evaluated returns the expressions that trying the site evaluates.

@@ -18,6 +18,7 @@ type outline struct {
 	tests []test
 	// sensitive are the expressions whose values are declared sensitive, or are made so by a call.
 	sensitive []hclsyntax.Expression
+	locals    constantLocals
 }
 
 // A test is an expression by which the configuration tells some values of an input from others.
@@ -42,6 +43,7 @@ type siteFinder struct {
 
 func findSites(module *config.Module) *outline {
 	f := &siteFinder{module: module, nullable: map[string]bool{}}
+	f.locals = constantLocals{module.Locals, map[string]bool{}}
 	for _, block := range module.Blocks {
 		f.topLevel(block)
 	}

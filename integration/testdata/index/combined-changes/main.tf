@@ -1,0 +1,62 @@
+# Each of these fails only with two changes at once, or with a size that no test mentions.
+variable "wide" {
+  type    = bool
+  default = false
+}
+
+variable "zones" {
+  type    = list(string)
+  default = ["a", "b"]
+}
+
+resource "terraform_data" "subnet" {
+  count = var.wide ? 3 : 2
+}
+
+resource "terraform_data" "route" {
+  count = var.wide ? 0 : length(var.zones)
+  input = terraform_data.subnet[count.index].id # want index_unguarded warning `at position 2 when zones = `
+}
+
+variable "services" {
+  type    = map(object({ public = optional(bool, false) }))
+  default = { web = { public = true } }
+}
+
+locals {
+  ports = { for name, service in var.services : name => 443 if name != "admin" }
+}
+
+resource "terraform_data" "listener" {
+  for_each = { for name, service in var.services : name => service if service.public }
+  input    = local.ports[each.key] # want index_unguarded warning `admin.*public = true`
+}
+
+variable "sites" {
+  type    = map(object({ public = optional(bool, false) }))
+  default = { main = { public = true }, docs = {} }
+
+  validation {
+    condition     = contains(keys(var.sites), "main")
+    error_message = "There must be a main site."
+  }
+}
+
+variable "alias" {
+  type    = string
+  default = null
+}
+
+resource "terraform_data" "record" {
+  count = var.alias == null ? 0 : 1
+  input = [for name, site in var.sites : name if site.public][0] # want index_unguarded warning `alias is set and sites\["main"\].public = false`
+}
+
+variable "admins" {
+  type = list(string)
+}
+
+locals {
+  # want expression_unguarded warning `admins = \[\] and wide = true`
+  owner = coalesce(var.wide ? "" : "team", length(var.admins) > 0 ? "admins" : null)
+}

@@ -1,0 +1,4 @@
+plugin "lifecycle" {
+  enabled = true
+  preset  = "recommended"
+}

@@ -24,12 +24,18 @@ plugin "terraform" { enabled = false }
 
 // underBothPresets lints a site under "all", and under "recommended" as well if that found anything.
 func underBothPresets(s site) (indexes.Findings, error) {
-	all, err := s.lint()
+	lint := s.lint
+	all, err := lint()
+	// tflint gives up on a module argument that fails, which leaves the check command.
+	if stopped := (*linter.StoppedError)(nil); errors.As(err, &stopped) {
+		lint = s.check
+		all, err = lint()
+	}
 	if len(all) == 0 {
 		return indexes.Findings{}, err
 	}
 	s.write(source.Files{"recommended.hcl": recommendedSettings})
-	recommended, err := s.lint("--config=" + filepath.Join(s.dir, "recommended.hcl"))
+	recommended, err := lint("--config=" + filepath.Join(s.dir, "recommended.hcl"))
 	return indexes.Findings{All: all, Recommended: recommended}, err
 }
 

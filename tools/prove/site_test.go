@@ -86,6 +86,11 @@ func (s site) lint(args ...string) ([]linter.Finding, error) {
 	return must(setUpLinter())(s.t).Lint(s.t.Context(), s.dir, args...)
 }
 
+func (s site) check(args ...string) ([]linter.Finding, error) {
+	s.t.Helper()
+	return must(setUpLinter())(s.t).Check(s.t.Context(), s.dir, args...)
+}
+
 // apply returns the errors of one apply.
 func (s site) apply(args ...string) []engine.Diagnostic {
 	s.t.Helper()

@@ -38,7 +38,8 @@ type Verdict struct {
 // claim is a finding with the inputs under which it says that the expression fails.
 type claim struct {
 	linter.Finding
-	inputs []input
+	// readings are the sets of inputs that it may mean, of which one must hold. Only a withheld value makes several.
+	readings [][]input
 }
 
 // covers is true when the finding is on that line, or sends the reader to it from a module call.
@@ -61,7 +62,7 @@ func (c Case) Judge(ctx context.Context, e engine.Engine, cache Cache, scratch s
 		return Verdict{}, err
 	}
 	for _, claimed := range claims {
-		inputs = append(inputs, claimed.inputs...)
+		inputs = append(inputs, slices.Concat(claimed.readings...)...)
 	}
 	if err := p.together(ctx, inputs, results); err != nil {
 		return Verdict{}, err
@@ -105,14 +106,18 @@ func (c Case) claims(findings []linter.Finding) (claims []claim, unreadable []st
 	for _, f := range findings {
 		switch {
 		case slices.Contains(failingRules, f.Rule):
-			claims = append(claims, claim{f, c.completions(c.asGiven())})
+			claims = append(claims, claim{f, [][]input{c.completions(c.asGiven())}})
 		case slices.Contains(unguardedRules, f.Rule):
-			in, err := c.named(f.Message)
+			named, err := c.named(f.Message)
 			if err != nil {
 				unreadable = append(unreadable, fmt.Sprintf("%s\n  but %v", f, err))
 				continue
 			}
-			claims = append(claims, claim{f, c.completions(in)})
+			claimed := claim{Finding: f}
+			for _, in := range named {
+				claimed.readings = append(claimed.readings, c.completions(in))
+			}
+			claims = append(claims, claimed)
 		}
 	}
 	return claims, unreadable
@@ -120,7 +125,12 @@ func (c Case) claims(findings []linter.Finding) (claims []claim, unreadable []st
 
 // objection says how the engine contradicts a claim, or is "".
 func (c Case) objection(claimed claim, results outcomes) string {
-	objection := results.survivor(claimed.Finding, claimed.inputs)
+	var objection string
+	for _, inputs := range claimed.readings {
+		if objection = results.survivor(claimed.Finding, inputs); objection == "" {
+			break
+		}
+	}
 	if slices.Contains(failingRules, claimed.Rule) {
 		if results.survivor(claimed.Finding, c.everyInput()) == "" {
 			return ""

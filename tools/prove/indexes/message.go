@@ -22,6 +22,9 @@ const theWorkspace = "the workspace"
 // unlisted stands in where a message says only what a string is not. No configuration has it.
 const unlisted = `"unlisted"`
 
+// withheld is what a message has in place of a value that could give away something from tfvars.
+const withheld = "(not shown, as it may be secret)"
+
 var changeSyntax = regexp.MustCompile(`^(the workspace|\S+) (?:is set|is not .*|is none of .*|(?:=|is) (.*))$`)
 
 func changesIn(message string) ([]change, error) {
@@ -41,13 +44,15 @@ func changesIn(message string) ([]change, error) {
 	return changes, nil
 }
 
-// named reads the input out of a message, as a user would who makes its changes to the inputs as given.
-func (c Case) named(message string) (input, error) {
+// named reads the input out of a message, as a user would who makes its changes to the inputs as given. Where a value is
+// withheld, it returns one input for each value of that variable's domain.
+func (c Case) named(message string) ([]input, error) {
 	changes, err := changesIn(message)
 	if err != nil {
-		return input{}, err
+		return nil, err
 	}
 	in := c.asGiven()
+	var hidden []rootVariable
 	for _, changed := range changes {
 		if changed.path == theWorkspace {
 			in.workspace = strings.Trim(changed.value, `"`)
@@ -55,13 +60,19 @@ func (c Case) named(message string) (input, error) {
 		}
 		v, steps, err := c.variableAt(changed.path)
 		if err != nil {
-			return input{}, err
+			return nil, err
 		}
-		if in.values[v.name], err = v.with(cmp.Or(in.values[v.name], v.fallback, "{}"), steps, changed.value); err != nil {
-			return input{}, fmt.Errorf("%s cannot be set to %s: %w", changed.path, changed.value, err)
+		if changed.value == withheld {
+			hidden = append(hidden, v)
+		} else if in.values[v.name], err = v.with(cmp.Or(in.values[v.name], v.fallback, "{}"), steps, changed.value); err != nil {
+			return nil, fmt.Errorf("%s cannot be set to %s: %w", changed.path, changed.value, err)
 		}
 	}
-	return in, nil
+	readings := []input{in}
+	for _, v := range hidden {
+		readings = v.vary(readings)
+	}
+	return readings, nil
 }
 
 func (c Case) variableAt(path string) (rootVariable, hcl.Traversal, error) {

@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strings"
 
+	"tflint-ruleset-lifecycle/project"
 	"tflint-ruleset-lifecycle/tools/prove/source"
 )
 
@@ -29,8 +30,8 @@ plugin "terraform" {
 
 // Linter is a tflint that runs every rule of this plugin, and no other.
 type Linter struct {
-	path string
-	env  []string
+	tflint, plugin string
+	env            []string
 }
 
 // New returns the tflint with this name or path, set up to use the plugin in pluginDir.
@@ -50,7 +51,7 @@ func New(name, pluginDir string) (Linter, error) {
 		"TFLINT_PLUGIN_DIR="+pluginDir,
 		"TFLINT_CONFIG_FILE="+filepath.Join(pluginDir, "tflint.hcl"),
 	)
-	return Linter{path: path, env: env}, source.Files{"tflint.hcl": settings}.Write(pluginDir)
+	return Linter{tflint: path, plugin: filepath.Join(pluginDir, "tflint-ruleset-"+project.Name), env: env}, source.Files{"tflint.hcl": settings}.Write(pluginDir)
 }
 
 // Finding is one thing that the plugin reported.
@@ -83,11 +84,21 @@ func (r wireRange) place() source.Place {
 	return source.Place{File: filepath.ToSlash(r.Filename), Line: r.Start.Line}
 }
 
+// With --force, findings alone are no reason for a failing exit status.
+var reportFlags = []string{"--format=json", "--force"}
+
 // Lint runs tflint in dir.
 func (l Linter) Lint(ctx context.Context, dir string, args ...string) ([]Finding, error) {
+	return l.run(exec.CommandContext(ctx, l.tflint, slices.Concat(reportFlags, args)...), dir)
+}
+
+// Check runs the plugin's own command on the module in dir, which must have a main.tf.
+func (l Linter) Check(ctx context.Context, dir string, args ...string) ([]Finding, error) {
+	return l.run(exec.CommandContext(ctx, l.plugin, slices.Concat([]string{"check", "--base=none"}, reportFlags, args, []string{"main.tf"})...), dir)
+}
+
+func (l Linter) run(cmd *exec.Cmd, dir string) ([]Finding, error) {
 	var stderr bytes.Buffer
-	// With --force, findings alone are no reason for a failing exit status.
-	cmd := exec.CommandContext(ctx, l.path, append([]string{"--format=json", "--force"}, args...)...)
 	cmd.Dir, cmd.Env, cmd.Stderr = dir, l.env, &stderr
 	out, failure := cmd.Output()
 
@@ -108,7 +119,7 @@ func (l Linter) Lint(ctx context.Context, dir string, args ...string) ([]Finding
 		return nil, &StoppedError{Place: report.Errors[0].Range.place(), Message: report.Errors[0].Message}
 	}
 	if err := errors.Join(failure, malformed); err != nil {
-		return nil, fmt.Errorf("tflint: %w\n%s%s", err, out, &stderr)
+		return nil, fmt.Errorf("%s: %w\n%s%s", filepath.Base(cmd.Path), err, out, &stderr)
 	}
 	var found []Finding
 	for _, issue := range report.Issues {

@@ -120,8 +120,9 @@ func hasValidNames(tree *config.Tree) bool {
 	return true
 }
 
+// lineEnd returns that of the first line.
 func lineEnd(text []byte) string {
-	if bytes.Contains(text, []byte("\r\n")) {
+	if first, _, _ := bytes.Cut(text, []byte("\n")); bytes.HasSuffix(first, []byte("\r")) {
 		return "\r\n"
 	}
 	return "\n"
@@ -145,25 +146,12 @@ func (r *rule) complete(tree *config.Tree, f finding) findings.Finding {
 		whole.Via = f.about.module.Call.Address()
 	}
 	if f.byCaller {
-		whole.Caller = addressAt(tree.Root, f.about.module.Entry(), f.at.shown)
+		if block := tree.Root.BlockAt(f.at.shown); block != nil {
+			whole.Caller = aboutBlock(tree.Root, block).address
+		}
 	}
 	for _, change := range f.fix {
 		whole.Fix = append(whole.Fix, findings.Edit{At: change.at, Text: change.text})
 	}
 	return whole
-}
-
-// addressAt returns the address of the top-level block that a place is in. That is most often the likely call, which may be nil.
-func addressAt(module *config.Module, likely *config.Call, at hcl.Range) string {
-	has := func(block *config.Block) bool {
-		within := block.Header == at
-		block.Walk(func(argument *config.Attribute) { within = within || argument.Range.Overlaps(at) })
-		return within
-	}
-	if likely != nil && has(likely.Block) {
-		return aboutBlock(module, likely.Block).address
-	} else if found := slices.IndexFunc(module.Blocks, has); found >= 0 {
-		return aboutBlock(module, module.Blocks[found]).address
-	}
-	return ""
 }

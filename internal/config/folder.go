@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -25,6 +26,7 @@ type Folder struct {
 	// parsed keeps the files in the Cache.
 	parsed     []*parsedFile
 	overridden bool
+	stretches  func() []stretch
 }
 
 // labelCounts has the top-level blocks that the model reads.
@@ -44,6 +46,7 @@ func newFolder(dir string, files []*parsedFile) *Folder {
 		Variables: map[string]*Block{}, Outputs: map[string]*Block{},
 		Locals: map[string]*Attribute{}, Providers: map[string]*Block{},
 	}
+	folder.stretches = sync.OnceValue(func() []stretch { return stretchesOf(folder.Blocks) })
 	declared := map[identity]int{}
 	var overrides []*Block
 	for _, file := range files {

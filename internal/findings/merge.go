@@ -10,10 +10,16 @@ import (
 // their fix with the one that stays. A finding that is ignored still speaks for the lesser ones, so that silencing
 // one never brings out more.
 func Merge(all []Finding) []Finding {
-	byFault := map[Fault][]Finding{}
+	// A Finding is large, and each is compared with all that are kept of its fault.
+	ranked := make([]*Finding, len(all))
+	for at, f := range all {
+		ranked[at] = &f
+	}
+	slices.SortStableFunc(ranked, precedence)
+	byFault := map[Fault][]*Finding{}
 	// A change that wedges on an object, in whichever way, speaks for the hazards of replacing it.
 	spokenFor := map[Fault]bool{}
-	for _, f := range slices.SortedStableFunc(slices.Values(all), precedence) {
+	for _, f := range ranked {
 		kept := byFault[f.Fault]
 		if at := slices.IndexFunc(kept, f.givesWayTo); at >= 0 {
 			kept[at].absorb(f)
@@ -27,19 +33,21 @@ func Merge(all []Finding) []Finding {
 	}
 	var merged []Finding
 	for _, kept := range byFault {
-		merged = append(merged, kept...)
+		for _, f := range kept {
+			merged = append(merged, *f)
+		}
 	}
 	slices.SortFunc(merged, func(a, b Finding) int { return cmp.Or(Compare(a, b), cmp.Compare(a.Fault.Subject, b.Fault.Subject)) })
 	return merged
 }
 
 // precedence puts first the finding that speaks for the others.
-func precedence(a, b Finding) int {
-	return cmp.Or(outranks(b, a), firstIf(a.Shown(), b.Shown()), firstIf(!a.Lowered, !b.Lowered), a.depth()-b.depth(), Compare(a, b))
+func precedence(a, b *Finding) int {
+	return cmp.Or(outranks(b, a), firstIf(a.Shown(), b.Shown()), firstIf(!a.Lowered, !b.Lowered), a.depth()-b.depth(), Compare(*a, *b))
 }
 
 // outranks is positive when a says more than b, and zero when they say as much.
-func outranks(a, b Finding) int {
+func outranks(a, b *Finding) int {
 	return cmp.Or(
 		firstIf(b.Standing == Change, a.Standing == Change), cmp.Compare(a.Severity, b.Severity),
 		cmp.Compare(a.Standing, b.Standing), firstIf(a.OnlyInAll, b.OnlyInAll),
@@ -56,11 +64,11 @@ func firstIf(a, b bool) int {
 	return 1
 }
 
-func (f Finding) depth() int { return strings.Count(f.Via, ".") }
+func (f *Finding) depth() int { return strings.Count(f.Via, ".") }
 
 // givesWayTo takes a finding of the same fault that has precedence. Both stay when each has its own place to be
 // mended: the same mistake made by two callers, or written twice.
-func (f Finding) givesWayTo(other Finding) bool {
+func (f *Finding) givesWayTo(other *Finding) bool {
 	byTwoCallers := f.Caller != "" && other.Caller != ""
 	switch {
 	case other.Old && !f.Old:
@@ -78,7 +86,7 @@ func (f Finding) givesWayTo(other Finding) bool {
 // maxRelated is the most places that a finding gathers. A fault in a module is seen from every call of it.
 const maxRelated = 50
 
-func (f *Finding) absorb(lesser Finding) {
+func (f *Finding) absorb(lesser *Finding) {
 	if !lesser.Shown() {
 		return
 	}

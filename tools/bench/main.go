@@ -1,12 +1,11 @@
 //go:build unix
 
-// Command bench answers what the plugin and the check command cost beside tflint's bundled ruleset, and what comparing
-// with a base adds.
+// Command bench answers what the plugin and the check command cost beside tflint's bundled ruleset, what comparing
+// with a base adds, and how the cost grows with size.
 // It measures CPU time, which a busy machine disturbs less than time on the clock.
 package main
 
 import (
-	"cmp"
 	"errors"
 	"flag"
 	"fmt"
@@ -61,11 +60,14 @@ func (b bench) run(dir string) (err error) {
 		return err
 	}
 	b.tree = filepath.Join(b.scratch, "tree")
-	if err := commitCopy(dir, b.tree); err != nil {
+	if err := os.CopyFS(b.tree, withoutGit{os.DirFS(dir)}); err != nil {
+		return err
+	}
+	if err := commit(b.tree); err != nil {
 		return err
 	}
 	fmt.Printf("%s: CPU time, and its ratio to the first line of each table\n", dir)
-	for _, table := range []func() error{b.wholeTree, b.oneModule, b.oneChange} {
+	for _, table := range []func() error{b.wholeTree, b.growth, b.oneModule, b.oneChange} {
 		if err := table(); err != nil {
 			return err
 		}
@@ -87,7 +89,7 @@ func (b bench) wholeTree() error {
 }
 
 func (b bench) oneModule() error {
-	if _, err := b.firstFile(); err != nil {
+	if _, err := firstFile(b.tree, b.module); err != nil {
 		fmt.Printf("\n%v: name one with -module for the other tables\n", err)
 		return nil
 	}
@@ -109,7 +111,7 @@ func (b bench) oneModule() error {
 
 // oneChange measures the check of one file before and after it is edited.
 func (b bench) oneChange() error {
-	file, err := b.firstFile()
+	file, err := firstFile(b.tree, b.module)
 	if errors.Is(err, errNoModule) {
 		return nil
 	} else if err != nil {
@@ -119,25 +121,8 @@ func (b bench) oneChange() error {
 	if err := compare("Unchanged "+file, b.runs, contenders); err != nil {
 		return err
 	}
-	text, err := os.ReadFile(filepath.Join(b.tree, file))
-	if err != nil {
-		return err
-	}
-	if err := os.WriteFile(filepath.Join(b.tree, file), append(text, "\nresource \"terraform_data\" \"added_by_bench\" {}\n"...), 0o644); err != nil {
+	if err := edit(filepath.Join(b.tree, file)); err != nil {
 		return err
 	}
 	return compare("Changed "+file, b.runs, append(contenders, b.lint("the bundled ruleset in that folder", bundled, "--chdir="+b.module)))
-}
-
-var errNoModule = errors.New("no .tf file in the module")
-
-// firstFile returns a file of the module, named from the tree. A link is passed over, since an edit to it is one to many.
-func (b bench) firstFile() (string, error) {
-	entries, err := os.ReadDir(filepath.Join(b.tree, b.module))
-	for _, entry := range entries {
-		if entry.Type().IsRegular() && filepath.Ext(entry.Name()) == ".tf" {
-			return filepath.Join(b.module, entry.Name()), nil
-		}
-	}
-	return "", cmp.Or(err, errNoModule)
 }

@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -108,28 +107,3 @@ func (b bench) check(title string, args ...string) contender {
 		return cmd, nil
 	}}
 }
-
-// commitCopy copies a folder, less its own history, and commits it to a new repository.
-func commitCopy(from, to string) error {
-	if err := os.CopyFS(to, withoutGit{os.DirFS(from)}); err != nil {
-		return err
-	}
-	for _, args := range [][]string{{"init"}, {"add", "--all", "--force"}, {"commit", "--no-verify", "--no-gpg-sign", "--message=Base"}} {
-		cmd := exec.Command("git", append([]string{"-c", "user.name=bench", "-c", "user.email=bench@example.com", "-c", "maintenance.auto=false"}, args...)...)
-		cmd.Dir = to
-		if out, err := cmd.CombinedOutput(); err != nil {
-			return fmt.Errorf("git %s: %w\n%s", args[0], err, out)
-		}
-	}
-	return nil
-}
-
-type withoutGit struct{ fs.FS }
-
-func (w withoutGit) ReadDir(name string) ([]fs.DirEntry, error) {
-	entries, err := fs.ReadDir(w.FS, name)
-	return slices.DeleteFunc(entries, func(entry fs.DirEntry) bool { return entry.Name() == ".git" }), err
-}
-
-func (w withoutGit) ReadLink(name string) (string, error)   { return fs.ReadLink(w.FS, name) }
-func (w withoutGit) Lstat(name string) (fs.FileInfo, error) { return fs.Lstat(w.FS, name) }

@@ -212,7 +212,7 @@ func (s *scope) emit(expression string) {
 	case 5:
 		user().Set("count", test+" ? 1 : 0")
 	case 6:
-		user().Lifecycle().Require(s.oneOf("precondition", "postcondition"), test)
+		user().Lifecycle().Require(s.oneOf("precondition", "postcondition"), referring(test))
 	case 7:
 		s.Body.Add("check", s.NewName("check")).Require("assert", referring(test))
 	default:

@@ -69,7 +69,7 @@ func (c Case) switchings() []input {
 	return inputs
 }
 
-var anyComparison = regexp.MustCompile(` [<>]=? | [=!]= [\d"]|[\d"] [=!]= |contains\(`)
+var anyComparison = regexp.MustCompile(` [<>]=? | [=!]= [\d"]|[\d"] [=!]= |contains\(|(min|max)\(var\.`)
 
 // invention objects when a recommended finding rests on a value that nothing in the configuration vouches for.
 func (c Case) invention(message string) string {

@@ -3,6 +3,8 @@ package lang
 import (
 	"slices"
 	"strings"
+
+	"tflint-ruleset-lifecycle/internal/config"
 )
 
 // Verdict is how two values compare.
@@ -31,6 +33,8 @@ type Comparison struct {
 	Outputs func(before, after *Output) Verdict
 
 	known map[[2]Term]Verdict
+	// calls has the verdicts on the arguments of unread calls, which each of their outputs needs.
+	calls map[[2]unreadInstance]Verdict
 }
 
 // Compare compares two values. The elements of a list count in their order.
@@ -74,17 +78,21 @@ func (c *Comparison) compare(before, after Value) Verdict {
 	case !vagueBefore || !vagueAfter:
 		return c.unknownValues(before, after)
 	}
-	pair := [2]Term{a.Term, b.Term}
-	verdict, seen := c.known[pair]
+	return remember(c, &c.known, [2]Term{a.Term, b.Term}, func() Verdict { return c.unknownValues(before, after) })
+}
+
+// remember works a verdict out once, unless the allowance runs out first.
+func remember[K comparable](c *Comparison, verdicts *map[K]Verdict, key K, decide func() Verdict) Verdict {
+	verdict, seen := (*verdicts)[key]
 	if !seen {
-		if c.known == nil {
-			c.known = map[[2]Term]Verdict{}
+		if *verdicts == nil {
+			*verdicts = map[K]Verdict{}
 		}
 		// This is the answer if a cycle in the configuration leads back here.
-		c.known[pair] = Unclear
-		verdict = c.unknownValues(before, after)
-		if c.known[pair] = verdict; c.Before.Spent() || c.After.Spent() {
-			delete(c.known, pair)
+		(*verdicts)[key] = Unclear
+		verdict = decide()
+		if (*verdicts)[key] = verdict; c.Before.Spent() || c.After.Spent() {
+			delete(*verdicts, key)
 		}
 	}
 	return verdict
@@ -216,7 +224,15 @@ func (c *Comparison) outputs(a, b *Output) Verdict {
 	} else if a.Name != b.Name || a.Call.Address() != b.Call.Address() {
 		return Unclear
 	}
-	return min(c.Compare(c.Before.BodyOf(a.Call.Block, a.Scope), c.After.BodyOf(b.Call.Block, b.Scope)), Unclear)
+	return remember(c, &c.calls, [2]unreadInstance{{a.Call, a.Scope}, {b.Call, b.Scope}}, func() Verdict {
+		return min(c.Compare(c.Before.BodyOf(a.Call.Block, a.Scope), c.After.BodyOf(b.Call.Block, b.Scope)), Unclear)
+	})
+}
+
+// unreadInstance is one instance of a call whose module was not read.
+type unreadInstance struct {
+	call  *config.Call
+	scope *Scope
 }
 
 func (c *Comparison) operations(a, b *Operation) Verdict {

@@ -15,7 +15,29 @@ type Cache struct {
 	versions map[string][]weak.Pointer[parsedFile]
 	// kept holds the files that are likely to be wanted again. The others last as long as a tree uses them: syntax
 	// trees are large, and most of a repository is root modules that nothing else reads.
-	kept map[*parsedFile]bool
+	kept generation
+	// older is what kept had when it was last full. A file that is wanted again moves back from here.
+	older generation
+}
+
+// generation is a set of files, with the length of their text.
+type generation struct {
+	files map[*parsedFile]bool
+	bytes int
+}
+
+// generationBytes bounds what is kept, so that memory does not grow with the repository. A syntax tree takes some fifty
+// times the space of its text.
+const generationBytes = 1 << 20
+
+func (c *Cache) keep(file *parsedFile) {
+	if c.kept.files[file] {
+		return
+	}
+	if c.kept.files == nil || c.kept.bytes >= generationBytes {
+		c.older, c.kept = c.kept, generation{files: map[*parsedFile]bool{}}
+	}
+	c.kept.files[file], c.kept.bytes = true, c.kept.bytes+len(file.text)
 }
 
 // retention says how long a Cache holds a file.
@@ -23,7 +45,7 @@ type retention int
 
 const (
 	whileInUse retention = iota
-	forGood
+	forReuse
 )
 
 // parsedFile is one text of one file. It is shared, so nothing in it may be changed.
@@ -50,14 +72,14 @@ func newParsedFile(name string, text []byte, given *hcl.File) *parsedFile {
 	return file
 }
 
-func (c *Cache) share(name string, text []byte, given *hcl.File, keep retention) *parsedFile {
+func (c *Cache) share(name string, text []byte, given *hcl.File, wanted retention) *parsedFile {
 	if c == nil {
 		return newParsedFile(name, text, given)
 	}
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	if c.versions == nil {
-		c.versions, c.kept = map[string][]weak.Pointer[parsedFile]{}, map[*parsedFile]bool{}
+		c.versions = map[string][]weak.Pointer[parsedFile]{}
 	}
 	var file *parsedFile
 	for _, version := range c.versions[name] {
@@ -69,8 +91,8 @@ func (c *Cache) share(name string, text []byte, given *hcl.File, keep retention)
 		file = newParsedFile(name, text, given)
 		c.versions[name] = append(c.versions[name], weak.Make(file))
 	}
-	if keep == forGood {
-		c.kept[file] = true
+	if wanted == forReuse {
+		c.keep(file)
 	}
 	return file
 }
@@ -78,7 +100,7 @@ func (c *Cache) share(name string, text []byte, given *hcl.File, keep retention)
 // Parse returns a file's syntax tree. For a syntax error, which is an hcl.Diagnostics, it also returns what could be
 // made of the file.
 func (f Files) Parse(name string) (*hcl.File, error) {
-	file, err := f.read(name, forGood)
+	file, err := f.read(name, forReuse)
 	if err != nil {
 		return nil, err
 	}

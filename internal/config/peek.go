@@ -10,7 +10,7 @@ import (
 
 // HasBackend reports whether a file configures a backend.
 func (f Files) HasBackend(name string) bool {
-	file, err := f.read(name, forGood)
+	file, err := f.read(name, forReuse)
 	return err == nil && slices.ContainsFunc(file.blocks(), func(block *Block) bool {
 		return block.Type == "terraform" && block.Nested("backend") != nil
 	})
@@ -26,7 +26,7 @@ func (f Files) LocalCalls(dir string, wanted func(text []byte) bool) []string {
 		if text, err := f.ReadFile(name); err == nil {
 			all = append(all, newParsedFile(name, text, nil))
 			if wanted(text) {
-				chosen = append(chosen, f.Cache.share(name, text, nil, forGood))
+				chosen = append(chosen, f.Cache.share(name, text, nil, forReuse))
 			}
 		}
 	}

@@ -80,7 +80,7 @@ func (s Source) readRoot() (string, []*parsedFile, error) {
 
 func (s Source) readCalled(names []string) ([]*parsedFile, error) {
 	if s.Loaded == nil {
-		return s.readFiles(names, forGood, nil)
+		return s.readFiles(names, forReuse, nil)
 	}
 	// Each file is a request to another process, and requests that are made together share the cost of waking it.
 	answers := map[string]func() (*hcl.File, error){}
@@ -91,7 +91,7 @@ func (s Source) readCalled(names []string) ([]*parsedFile, error) {
 		answers[name] = answer
 		asking.Go(func() { _, _ = answer() })
 	}
-	return s.readFiles(names, forGood, func(name string) (*hcl.File, error) { return answers[name]() })
+	return s.readFiles(names, forReuse, func(name string) (*hcl.File, error) { return answers[name]() })
 }
 
 // readFiles reports the syntax errors of all the files together.

@@ -312,11 +312,12 @@ func TestPartsSetToEachOtherMeetNoLimit(t *testing.T) {
 
 func TestUnreadModulesThatFeedEachOtherMeetNoLimit(t *testing.T) {
 	const calls = 40
-	text := group("description = module.m0.name") + step1(`input = "«a|b»"`)
+	var text strings.Builder
+	text.WriteString(group("description = module.m0.name") + step1(`input = "«a|b»"`))
 	for at := range calls {
-		text += fmt.Sprintf(`module "m%d" {;source = "some/remote/aws";a = module.m%[2]d.a;b = module.m%[2]d.b;};`, at, at+1)
+		fmt.Fprintf(&text, `module "m%d" {;source = "some/remote/aws";a = module.m%[2]d.a;b = module.m%[2]d.b;};`, at, at+1)
 	}
-	change := revisions(t, text+fmt.Sprintf(`module "m%d" {;source = "some/remote/aws";};`, calls))
+	change := revisions(t, text.String()+fmt.Sprintf(`module "m%d" {;source = "some/remote/aws";};`, calls))
 	if action := change.Objects()[0].Action(); action != Kept || change.Cut() {
 		t.Errorf("the group is %s, and whether the change was cut short is %t", action, change.Cut())
 	}

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
-	"github.com/zclconf/go-cty/cty"
 
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/lang"
@@ -77,9 +76,9 @@ func (p *probe) pick(s *lang.Scope) (hit, bool) {
 	middle := len(in.Log)
 	key := in.Eval(p.site.Key(), s)
 	size, _ := lang.SizeOf(collection)
-	if position, is := key.(lang.Number); is && size > 1 && (position == 0 || middle < len(in.Log)) && !readsSize(in.Log[start:middle]) {
-		// No input can stretch the list, so whatever gives the key, or counts the readers, may run past its end.
-		p.w.hintAround(in.Log, lang.Number(size), lang.Anything)
+	if position, is := key.(lang.Number); is && size > 1 && (position == 0 || middle < len(in.Log)) {
+		// Whatever gives the key or counts the readers, and does not size the list too, may run past its end.
+		p.w.hintAround(without(in.Log, in.Log[start:middle]), lang.Number(size), lang.Anything)
 	}
 	found := hit{cause: p.cause(collection, key), operands: []lang.Value{collection, key}, keyFrom: middle - start}
 	p.observe(min(size, tellApart)<<8 | int(lang.ProvenanceOf(collection).Sizer)<<4 | int(found.cause))
@@ -91,15 +90,16 @@ func (p *probe) pick(s *lang.Scope) (hit, bool) {
 	return found, found.cause != lang.NoCause || found.null != nil
 }
 
-// readsSize reports whether a stretch of the log rests on a number, or on how many elements an input has.
-func readsSize(log []*lang.Note) bool {
-	return slices.ContainsFunc(log, func(note *lang.Note) bool {
-		if note.Kind != lang.Read {
-			return false
-		}
-		c := choiceOf(note).cell
-		return c.ty.Type == cty.Number || c.ty.IsCollectionType() || c.untyped()
-	})
+// without returns the notes of a log that a stretch of it does not have.
+func without(log, stretch []*lang.Note) []*lang.Note {
+	if len(stretch) == 0 {
+		return log
+	}
+	has := make(map[*lang.Note]bool, len(stretch))
+	for _, note := range stretch {
+		has[note] = true
+	}
+	return slices.DeleteFunc(slices.Clone(log), func(note *lang.Note) bool { return has[note] })
 }
 
 func (p *probe) cause(collection, key lang.Value) (cause lang.Cause) {

@@ -25,7 +25,7 @@ func (s *Searcher) canFail(module *config.Module, site *Site) bool {
 	x := newExplorer(s.in, s.options.Invented)
 	defer x.apply(nil)
 	// Sizes and keys can need many changes at once, where a null needs only those that lead to it.
-	if !site.Form.Picks() || site.Form == Attribute {
+	if !site.Form.restsOnSizes() {
 		x.work = maxIdleWork
 	}
 	x.next()

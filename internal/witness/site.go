@@ -49,6 +49,9 @@ const (
 // Picks reports whether the form picks an element out of a collection.
 func (f Form) Picks() bool { return f <= Lookup }
 
+// restsOnSizes reports whether the form is one that a number or a length can break.
+func (f Form) restsOnSizes() bool { return f == Call || f.Picks() && f != Attribute }
+
 // Site is one operation in the source that can fail.
 type Site struct {
 	Form     Form

@@ -60,3 +60,37 @@ locals {
   # want expression_unguarded warning `admins = \[\] and wide = true`
   owner = coalesce(var.wide ? "" : "team", length(var.admins) > 0 ? "admins" : null)
 }
+
+variable "nodes" {
+  type    = number
+  default = 3
+
+  validation {
+    condition     = var.nodes >= 2
+    error_message = "A cluster has at least two nodes."
+  }
+}
+
+variable "disks" {
+  type    = list(string)
+  default = []
+}
+
+resource "terraform_data" "node" {
+  count = var.nodes
+}
+
+resource "terraform_data" "disk" {
+  count = length(var.disks)
+  input = terraform_data.node[count.index].id # want index_unguarded warning `when disks = `
+}
+
+variable "teams" {
+  type    = list(string)
+  default = ["ops"]
+}
+
+locals {
+  # want expression_unguarded warning `reaches outside its list when teams = `
+  ranges = slice(["10.0.0.0/24"], 0, length([for team in var.teams : team if team != "ops"]))
+}

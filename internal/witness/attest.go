@@ -201,7 +201,8 @@ func (s *search) isUnsupportedKey(found hit) bool {
 }
 
 // picksFromCallersOwn reports whether what is too short is a collection as the caller gives it, or a string that was cut
-// up. The caller can give a longer one, unless switches alone size it, or a test shows that the author expects this one.
+// up. The caller can give a longer one, unless only switches and the names of modes size it, or a test shows that the
+// author expects this one.
 func (s *search) picksFromCallersOwn(found hit) bool {
 	if found.null != nil || lang.ProvenanceOf(found.operands[0]).Sizer != lang.ByInput {
 		return false
@@ -209,7 +210,8 @@ func (s *search) picksFromCallersOwn(found hit) bool {
 	size, _ := lang.SizeOf(found.operands[0])
 	_, keyed := found.operands[0].(*lang.Object)
 	reads := readsIn(found.log)
-	if len(reads) > 0 && !slices.ContainsFunc(reads, func(read *choice) bool { return !read.isSwitch() }) {
+	isData := func(read *choice) bool { return !read.isSwitch() && (!read.isName() || !s.isTested(read)) }
+	if len(reads) > 0 && !slices.ContainsFunc(reads, isData) {
 		return false
 	}
 	return keyed && size > 0 || !slices.ContainsFunc(reads, func(read *choice) bool {

@@ -52,3 +52,12 @@ resource "terraform_data" "name" {
   count = var.named ? 1 : 0
   input = terraform_data.endpoint[count.index].id # want index_unguarded warning `Keep this block's count within length\(terraform_data.endpoint\)`
 }
+
+variable "tier" { default = "free" }
+
+variable "pinned" { default = false }
+
+locals {
+  replicas = [for n in range(var.tier == "free" ? 0 : 2) : "replica-${n}"]
+  primary  = var.pinned ? local.replicas[0] : null # want index_unguarded warning "when pinned = true"
+}

@@ -92,8 +92,8 @@ func (c Case) Judge(ctx context.Context, e engine.Engine, cache Cache, scratch s
 		if objection == "" {
 			continue
 		}
-		// An expression that fails validation keeps the engine from reaching the other. Every input does fail then.
-		if invalid, err := p.invalid(ctx); err != nil || invalid {
+		// An expression that fails validation keeps the engine from reaching the other. The input does fail then.
+		if invalid, err := p.invalid(ctx, claimed.readings[0][0].workspace); err != nil || invalid {
 			return verdict, err
 		}
 		verdict.FalseAlarms = append(verdict.FalseAlarms, fmt.Sprintf("%s\n  but %s", claimed.Finding, objection))

@@ -84,14 +84,14 @@ func (p planner) plan(ctx context.Context, files source.Files, workspace string)
 	})
 }
 
-// invalid is true when the case fails before any input is read.
-func (p planner) invalid(ctx context.Context) (bool, error) {
-	diagnostics, err := p.cache.remember("validate", p.modules, func() ([]engine.Diagnostic, error) {
+// invalid is true when the case fails in a workspace before any variable is read.
+func (p planner) invalid(ctx context.Context, workspace string) (bool, error) {
+	diagnostics, err := p.cache.remember("validate in "+workspace, p.modules, func() ([]engine.Diagnostic, error) {
 		dir, err := p.prepare(ctx, p.modules)
 		if err != nil {
 			return nil, err
 		}
-		return p.engine.Validate(ctx, dir)
+		return p.engine.With("TF_WORKSPACE="+workspace).Validate(ctx, dir)
 	})
 	return len(diagnostics) > 0, err
 }

@@ -55,6 +55,9 @@ func (c *Catalog) admits(typ string) span {
 	})
 }
 
+// NamesVersion reports whether the configuration has a say in the version of the provider that a type belongs to.
+func (c *Catalog) NamesVersion(typ string) bool { return c.admits(typ) != newestRelease }
+
 // Held returns what is known of a resource type that cannot be deleted while in use, or nil for any other.
 func (c *Catalog) Held(typ string) *Held {
 	if held, ok := c.declared.held[typ]; ok {

@@ -11,7 +11,7 @@ func (m *Model) Search(invented bool) *witness.Searcher {
 		m.searchers = map[bool]*witness.Searcher{}
 	}
 	if m.searchers[invented] == nil {
-		m.searchers[invented] = witness.New(m.Tree, witness.Options{Inputs: m.inputs, Shape: m.ShapeOf, Invented: invented})
+		m.searchers[invented] = witness.New(m.Tree, witness.Options{Inputs: m.inputs, Shape: m.ShapeOf, NamesVersion: m.Catalog.NamesVersion, Invented: invented})
 	}
 	return m.searchers[invented]
 }

@@ -1,8 +1,6 @@
 package witness
 
 import (
-	"strings"
-
 	"tflint-ruleset-lifecycle/internal/catalog"
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/lang"
@@ -22,14 +20,14 @@ func (s *Searcher) restsOnNewestProvider(result Result) bool {
 		s.anyVersion = New(s.tree, options)
 		s.anyVersion.outlines = s.outlines
 	}
-	without := Result{Site: result.Site, Module: result.Module}
-	s.anyVersion.decide(&without, shortCircuiting, gateSteps)
-	return without.Fault == nil
+	again := Result{Site: result.Site, Module: result.Module}
+	s.anyVersion.decide(&again, shortCircuiting, gateSteps)
+	return again.Fault == nil
 }
 
 // shapeIfVersioned returns a resource's schema, unless nothing here has a say in its provider's version.
 func (s *Searcher) shapeIfVersioned(r *config.Resource) *catalog.Shape {
-	if provider, _, _ := strings.Cut(r.Type, "_"); r.LacksProvider() && len(s.tree.ProviderVersions(provider)) == 0 {
+	if r.LacksProvider() && !s.options.NamesVersion(r.Type) {
 		return nil
 	}
 	return s.options.Shape(r)

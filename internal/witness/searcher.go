@@ -37,6 +37,8 @@ type Options struct {
 	Inputs config.Inputs
 	// Shape returns the schema of a resource or a data source, or nil. It may itself be nil.
 	Shape func(*config.Resource) *catalog.Shape
+	// NamesVersion reports whether the version of a resource type's provider is constrained. It comes with Shape.
+	NamesVersion func(resourceType string) bool
 	// Invented also looks for failures under inputs that nothing attests.
 	Invented bool
 }

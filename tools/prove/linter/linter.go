@@ -51,7 +51,7 @@ func New(name, pluginDir string) (Linter, error) {
 		"TFLINT_PLUGIN_DIR="+pluginDir,
 		"TFLINT_CONFIG_FILE="+filepath.Join(pluginDir, "tflint.hcl"),
 	)
-	return Linter{tflint: path, plugin: filepath.Join(pluginDir, "tflint-ruleset-"+project.Name), env: env}, source.Files{"tflint.hcl": settings}.Write(pluginDir)
+	return Linter{tflint: path, plugin: filepath.Join(pluginDir, project.Binary), env: env}, source.Files{"tflint.hcl": settings}.Write(pluginDir)
 }
 
 // Finding is one thing that the plugin reported.

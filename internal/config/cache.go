@@ -26,8 +26,8 @@ type generation struct {
 	bytes int
 }
 
-// generationBytes bounds what is kept, so that memory does not grow with the repository. A syntax tree takes some fifty
-// times the space of its text.
+// generationBytes bounds what is kept, so that memory does not grow with the repository. It counts text, which is far
+// smaller than its syntax tree.
 const generationBytes = 1 << 20
 
 func (c *Cache) keep(file *parsedFile) {

@@ -7,6 +7,7 @@ import (
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/findings"
 	"tflint-ruleset-lifecycle/internal/model"
+	"tflint-ruleset-lifecycle/internal/phrase"
 )
 
 var certificateCreateBeforeDestroy = &rule{
@@ -40,7 +41,7 @@ func (p *pass) wedgeFinding(hold model.Hold, renewal *model.Renewal) finding {
 		message: fmt.Sprintf("%s holds %s, so %s.", hold.Holder.Address(), p.named(held), p.wedge(hold, "it")),
 	}
 	if renewal != nil {
-		f.message = sentences(f.message, capitalized(renewalOf(renewal))+".")
+		f.message = sentences(f.message, phrase.Capitalized(renewalOf(renewal))+".")
 	}
 	if store := p.storeLostByFlag(held); store != nil {
 		f.message = sentences(f.message, p.adviseKeeping(held, store, renewal))

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"tflint-ruleset-lifecycle/internal/findings"
+	"tflint-ruleset-lifecycle/internal/phrase"
 )
 
 // everyPath is the option that lists each path, the safe ones too.
@@ -27,7 +28,7 @@ var certificateThroughModule = &rule{
 					severity: errorIf(p.Certain(hold)), onlyInAll: !p.option && isRemote(hold),
 					about: about(hold.Held), at: onHolder(hold).blaming(hold.Held.Block.Header), byCaller: p.option,
 					related: []findings.Related{involves(hold.Holder, "the holder")},
-					message: sentences(path, capitalized(p.wedge(hold, "the certificate"))+".", advice),
+					message: sentences(path, phrase.Capitalized(p.wedge(hold, "the certificate"))+".", advice),
 				})
 			} else if p.option {
 				why := "No fault was found on this path."

@@ -11,6 +11,7 @@ import (
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/findings"
 	"tflint-ruleset-lifecycle/internal/model"
+	"tflint-ruleset-lifecycle/internal/phrase"
 )
 
 var certificateUnvalidated = &rule{
@@ -50,7 +51,7 @@ func (p *pass) adviseWaiting(hold model.Hold, otherwise string) string {
 	for _, validation := range p.DormantValidations(hold.Held) {
 		inputs := p.ModuleInputs(validation.Module, validation.Block.Repetition())
 		if at := slices.IndexFunc(inputs, func(i model.ModuleInput) bool { return i.IsSwitch && !i.On }); at >= 0 {
-			return capitalized(flip(inputs[at])) + "."
+			return phrase.Capitalized(flip(inputs[at])) + "."
 		}
 	}
 	return otherwise

@@ -6,6 +6,7 @@ import (
 	"tflint-ruleset-lifecycle/internal/change"
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/findings"
+	"tflint-ruleset-lifecycle/internal/phrase"
 	"tflint-ruleset-lifecycle/internal/plan"
 )
 
@@ -24,7 +25,7 @@ var changeDataLoss = &rule{
 			p.reportEdit(finding{
 				severity: findings.Warning, about: aboutAddress(move.In, move.Source), at: place(move.In, move.Target.Header, nil),
 				message: fmt.Sprintf("A new address deletes all that %s has made. The module was not read, and may store data. %s.",
-					move.In.Qualify(move.Source), capitalized(p.moveStep(move, move.In.Qualify(move.To), false))),
+					move.In.Qualify(move.Source), phrase.Capitalized(p.moveStep(move, move.In.Qualify(move.To), false))),
 				fix: p.movedBlock(move),
 			})
 		}
@@ -73,7 +74,7 @@ func (p *pass) adviseOnLoss(loss *change.Loss) (string, []edit) {
 	case loss.Unread != nil:
 		return fmt.Sprintf("%s is given its name. If it is now in there, add a moved block to its new address.", unreadModule(loss.Unread)), nil
 	case loss.Object.Movable:
-		return fmt.Sprintf("Is %s or another new one the same object? Then add a moved block. If not: %s", shown(loss.Object.Instead), lowered(removeByItself)), nil
+		return fmt.Sprintf("Is %s or another new one the same object? Then add a moved block. If not: %s", shown(loss.Object.Instead), phrase.Lowered(removeByItself)), nil
 	}
 	return fmt.Sprintf("The new %s starts empty. Keep the old one, or remove it in an apply of its own if it is meant to go.", shown(loss.Object.Instead)), nil
 }

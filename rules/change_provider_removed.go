@@ -7,6 +7,7 @@ import (
 
 	"tflint-ruleset-lifecycle/internal/change"
 	"tflint-ruleset-lifecycle/internal/findings"
+	"tflint-ruleset-lifecycle/internal/phrase"
 	"tflint-ruleset-lifecycle/internal/plan"
 )
 
@@ -54,8 +55,5 @@ func stranded(w *change.Stranded) string {
 	names := slices.Compact(each(w.Objects, func(o *plan.Object) string {
 		return strings.TrimPrefix(o.Before.Resource.Address(), w.Provider.Module.Qualify(""))
 	}))
-	if len(names) > 2 {
-		return firstAndMore(names)
-	}
-	return listed(names)
+	return phrase.List(phrase.Shortened(names, 1))
 }

@@ -11,6 +11,7 @@ import (
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/graph"
 	"tflint-ruleset-lifecycle/internal/model"
+	"tflint-ruleset-lifecycle/internal/phrase"
 	"tflint-ruleset-lifecycle/internal/plan"
 )
 
@@ -218,7 +219,7 @@ func (p *pass) costOfNewName(r *config.Resource) string {
 	if len(others) == 0 {
 		return ""
 	}
-	return ", which also replaces " + firstAndMore(each(others, func(other *config.Resource) string { return beside(other, r) }))
+	return ", which also replaces " + phrase.FirstAndMore(each(others, func(other *config.Resource) string { return beside(other, r) }))
 }
 
 // byRename rewords a clause for advice that is about to spell out the same address.

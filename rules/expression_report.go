@@ -13,6 +13,7 @@ import (
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/findings"
 	"tflint-ruleset-lifecycle/internal/lang"
+	"tflint-ruleset-lifecycle/internal/phrase"
 	"tflint-ruleset-lifecycle/internal/witness"
 )
 
@@ -109,7 +110,7 @@ func (p *pass) reportFailures(test func(failing) bool, advice func(failing) stri
 func (p *pass) reportRepeated(kept []*repeated) {
 	for _, r := range kept {
 		if others := r.lines[1:]; len(others) > 0 {
-			r.message += " The same goes for " + firstAndMore(others) + "."
+			r.message += " The same goes for " + phrase.FirstAndMore(others) + "."
 		}
 		p.report(r.finding)
 	}

@@ -13,6 +13,7 @@ import (
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/lang"
 	"tflint-ruleset-lifecycle/internal/model"
+	"tflint-ruleset-lifecycle/internal/phrase"
 )
 
 const flagLine = "create_before_destroy = true"
@@ -33,7 +34,7 @@ func (p *pass) adviseFlag(held, holder *config.Resource) (string, []edit) {
 	if obstacles := p.Obstacles(target); len(obstacles) > 0 {
 		return sentences(p.describeObstacles(held, obstacles, step), caveat), nil
 	}
-	advice := sentences(capitalized(step)+".", caveat)
+	advice := sentences(phrase.Capitalized(step)+".", caveat)
 	// What is in an unread module would inherit the flag too, and may have a fixed name.
 	if p.Catalog.Held(held.Type).FlagMayFail() || !held.Module.IsRoot() || len(p.Graph.UnreadBehind(held)) > 0 {
 		return advice, nil
@@ -72,15 +73,15 @@ func (p *pass) describeObstacles(held *config.Resource, obstacles []model.Obstac
 	if len(steps) > 0 {
 		step = strings.TrimSuffix(step, " on it")
 	}
-	advice := capitalized(strings.Join(append(steps, step), " and ")) + cost + "."
+	advice := phrase.Capitalized(strings.Join(append(steps, step), " and ")) + cost + "."
 	if len(heirs) > 1 {
 		heirs = []string{heirs[0] + ", among others"}
 	}
 	switch {
 	case len(stores) > 0 && len(heirs) > 0:
-		advice += " The flag spreads, so first deal with " + heirs[0] + ", but never rename " + firstAndMore(stores) + "."
+		advice += " The flag spreads, so first deal with " + heirs[0] + ", but never rename " + phrase.FirstAndMore(stores) + "."
 	case len(stores) > 0:
-		advice += " The flag spreads to " + firstAndMore(stores) + ": keep the name there, and set prevent_destroy = true."
+		advice += " The flag spreads to " + phrase.FirstAndMore(stores) + ": keep the name there, and set prevent_destroy = true."
 	case len(heirs) > 0:
 		advice += " The flag spreads, so first deal with " + heirs[0] + "."
 	}
@@ -127,10 +128,7 @@ func (p *pass) costOfRename(r *config.Resource, name model.Name) string {
 		replaced = append(replaced, "it")
 	}
 	others := each(p.replacements().ReplacedByNewName(r), func(other *config.Resource) string { return beside(other, r) })
-	if len(others) > 2 {
-		others = []string{others[0], fmt.Sprintf("%d more", len(others)-1)}
-	}
-	if replaced = append(replaced, others...); len(replaced) == 0 {
+	if replaced = append(replaced, phrase.Shortened(others, 1)...); len(replaced) == 0 {
 		return ""
 	}
 	return ", which replaces " + listed(replaced)

@@ -9,6 +9,7 @@ import (
 	"tflint-ruleset-lifecycle/internal/change"
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/links"
+	"tflint-ruleset-lifecycle/internal/phrase"
 	"tflint-ruleset-lifecycle/internal/plan"
 )
 
@@ -57,7 +58,7 @@ func readerNames(all []links.Link) string {
 	if len(others) == 0 {
 		return all[0].Reader.Name()
 	}
-	return fmt.Sprintf("%s (and %s)", all[0].Reader.Name(), inProse(others))
+	return fmt.Sprintf("%s (and %s)", all[0].Reader.Name(), phrase.List(others))
 }
 
 // reportHeldElsewhere reports the holds of other roots on the instances of one block. heldHere is set when the delete

@@ -12,6 +12,7 @@ import (
 	"tflint-ruleset-lifecycle/internal/findings"
 	"tflint-ruleset-lifecycle/internal/graph"
 	"tflint-ruleset-lifecycle/internal/model"
+	"tflint-ruleset-lifecycle/internal/phrase"
 	"tflint-ruleset-lifecycle/internal/plan"
 )
 
@@ -98,7 +99,7 @@ func (p *pass) edgeMessage(edge model.MissingEdge, cure edgeCure) string {
 	r, failure := edge.Resource, "Without an order, "+edge.Row.Failure+"."
 	line := fmt.Sprintf("depends_on = [%s]", strings.Join(cure.targets, ", "))
 	if len(cure.targets) > maxSpeltOut {
-		line = "depends_on for " + firstAndMore(cure.targets)
+		line = "depends_on for " + phrase.FirstAndMore(cure.targets)
 	}
 	if !slices.ContainsFunc(edge.Needs, func(need *config.Resource) bool { return need.Module != r.Module }) {
 		return sentences(fmt.Sprintf("%s needs %s.", p.named(r), line), failure)

@@ -3,10 +3,10 @@ package rules
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"tflint-ruleset-lifecycle/internal/change"
 	"tflint-ruleset-lifecycle/internal/model"
+	"tflint-ruleset-lifecycle/internal/phrase"
 	"tflint-ruleset-lifecycle/internal/plan"
 )
 
@@ -29,9 +29,9 @@ func (p *pass) adviseMove(o *plan.Object, otherwise string) (string, []edit) {
 		step += fmt.Sprintf(", and undo the new %s, which would replace it even so", rename.Replacer)
 	}
 	if rename.Same {
-		return capitalized(step) + ".", fix
+		return phrase.Capitalized(step) + ".", fix
 	}
-	return fmt.Sprintf("Is %s the same object? Then %s. If not: %s", shown(rename.Successor), step, lowered(otherwise)), fix
+	return fmt.Sprintf("Is %s the same object? Then %s. If not: %s", shown(rename.Successor), step, phrase.Lowered(otherwise)), fix
 }
 
 // moveStep is a clause that says how to make a move, or several like it.
@@ -83,5 +83,3 @@ func (p *pass) movedBlock(move *plan.Move) []edit {
 	}
 	return appendToFile(move.In, move.Target.Header.Filename, "moved {", "  from = "+move.From, "  to   = "+move.To, "}")
 }
-
-func lowered(sentence string) string { return strings.ToLower(sentence[:1]) + sentence[1:] }

@@ -6,6 +6,7 @@ import (
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/findings"
 	"tflint-ruleset-lifecycle/internal/model"
+	"tflint-ruleset-lifecycle/internal/phrase"
 )
 
 var nameCollision = &rule{
@@ -59,7 +60,7 @@ func (p *pass) adviseAgainstCollision(r *config.Resource, name model.Name, renew
 		return adviseOtherLookup(lookup), true
 	}
 	advice, possible := p.adviseRename(r, name)
-	return capitalized(advice) + p.costOfRename(r, name) + ".", possible
+	return phrase.Capitalized(advice) + p.costOfRename(r, name) + ".", possible
 }
 
 func (p *pass) reportOverlaps() {

@@ -6,6 +6,7 @@ import (
 
 	"tflint-ruleset-lifecycle/internal/catalog"
 	"tflint-ruleset-lifecycle/internal/model"
+	"tflint-ruleset-lifecycle/internal/phrase"
 	"tflint-ruleset-lifecycle/internal/plan"
 )
 
@@ -66,7 +67,7 @@ func (p *pass) adviseName(name model.InvalidName, cure string) string {
 	r := name.Instance.Resource
 	store := p.storeLostByRename(r)
 	if store == nil {
-		return capitalized(cure) + " only where it fails, since a new name replaces an object that exists."
+		return phrase.Capitalized(cure) + " only where it fails, since a new name replaces an object that exists."
 	}
 	loss := "a new one would delete " + p.Catalog.Store(store.Type).Loses
 	if store != r {

@@ -10,6 +10,7 @@ import (
 	"tflint-ruleset-lifecycle/internal/graph"
 	"tflint-ruleset-lifecycle/internal/lang"
 	"tflint-ruleset-lifecycle/internal/model"
+	"tflint-ruleset-lifecycle/internal/phrase"
 )
 
 // named returns a resource's address, with its file and line when it is not in the folder being linted.
@@ -95,27 +96,7 @@ func argumentOf(hold model.Hold) string {
 const maxListed = 3
 
 // listed joins names as prose does, and counts those that would make it long.
-func listed(names []string) string {
-	if len(names) > maxListed+1 {
-		names = append(slices.Clone(names[:maxListed]), fmt.Sprintf("%d more", len(names)-maxListed))
-	}
-	return inProse(names)
-}
-
-func inProse(names []string) string {
-	if last := len(names) - 1; last > 0 {
-		return strings.Join(names[:last], ", ") + " and " + names[last]
-	}
-	return strings.Join(names, "")
-}
-
-// firstAndMore names the first, and counts the rest.
-func firstAndMore(names []string) string {
-	if len(names) == 1 {
-		return names[0]
-	}
-	return fmt.Sprintf("%s and %d more", names[0], len(names)-1)
-}
+func listed(names []string) string { return phrase.List(phrase.Shortened(names, maxListed)) }
 
 func each[T any](items []T, name func(T) string) []string {
 	names := make([]string, len(items))
@@ -128,5 +109,3 @@ func each[T any](items []T, name func(T) string) []string {
 func sentences(parts ...string) string {
 	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), " ")
 }
-
-func capitalized(text string) string { return strings.ToUpper(text[:1]) + text[1:] }

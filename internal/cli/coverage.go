@@ -9,6 +9,7 @@ import (
 	"tflint-ruleset-lifecycle/internal/cli/report"
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/inspect"
+	"tflint-ruleset-lifecycle/internal/phrase"
 	"tflint-ruleset-lifecycle/internal/repo"
 	"tflint-ruleset-lifecycle/internal/repo/terragrunt"
 )
@@ -93,10 +94,10 @@ func (c coverage) unreadUnits() []string {
 	}
 	var parts []string
 	if remote != nil {
-		parts = append(parts, counted(len(remote), "Terragrunt unit")+" with a source that is not a local path (use --fetch)")
+		parts = append(parts, phrase.Count(len(remote), "Terragrunt unit")+" with a source that is not a local path (use --fetch)")
 	}
 	if broken != nil {
-		parts = append(parts, counted(len(broken), "Terragrunt unit")+
+		parts = append(parts, phrase.Count(len(broken), "Terragrunt unit")+
 			" with a syntax error or no module at the source (see "+broken[0]+")")
 	}
 	return parts
@@ -121,34 +122,27 @@ func (c coverage) closingLine(whole report.Report, onlyNew bool) string {
 		noun = "new finding"
 	}
 	line := fmt.Sprintf("Checked %s in %s: %s",
-		counted(c.modules, "module"), counted(c.environments, "environment"), counted(len(whole.Findings), noun))
+		phrase.Count(c.modules, "module"), phrase.Count(c.environments, "environment"), phrase.Count(len(whole.Findings), noun))
 	isLeft := func(f report.Finding) bool { return !f.Fixed }
 	if fixed := len(slices.DeleteFunc(slices.Clone(whole.Findings), isLeft)); fixed > 0 {
 		line += fmt.Sprintf(", %d fixed", fixed)
 	}
 	if len(whole.Unjudged) > 0 {
-		line += ", " + counted(len(whole.Unjudged), "change") + " not judged"
+		line += ", " + phrase.Count(len(whole.Unjudged), "change") + " not judged"
 	}
 	var unread []string
 	if c.failed > 0 {
-		unread = append(unread, counted(c.failed, "module")+" with an error (see the report)")
+		unread = append(unread, phrase.Count(c.failed, "module")+" with an error (see the report)")
 	}
 	byReason := map[config.Reason][]unreadCall{}
 	for _, call := range c.unread {
 		byReason[call.reason] = append(byReason[call.reason], call)
 	}
 	for _, reason := range slices.Sorted(maps.Keys(byReason)) {
-		unread = append(unread, counted(len(byReason[reason]), "module call")+" "+whyUnread(byReason[reason]))
+		unread = append(unread, phrase.Count(len(byReason[reason]), "module call")+" "+whyUnread(byReason[reason]))
 	}
 	if unread = append(unread, c.unreadUnits()...); len(unread) > 0 {
 		line += ". Not read: " + strings.Join(unread, "; ")
 	}
 	return line + ". " + c.against()
-}
-
-func counted(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprint(n, " ", noun)
 }

@@ -18,6 +18,8 @@ import (
 	"slices"
 	"strings"
 
+	"al.essio.dev/pkg/shellescape"
+
 	"tflint-ruleset-lifecycle/internal/repo/git"
 )
 
@@ -141,7 +143,7 @@ func (f baseFinder) replaced() (Applied, error) {
 	name := f.ci.trunk + " before the push"
 	commit, err := f.Commit(f.ci.replaced)
 	if err == nil && commit == "" {
-		err = fmt.Errorf("this clone lacks that commit. Run git fetch origin %s", git.Quoted(f.ci.replaced))
+		err = fmt.Errorf("this clone lacks that commit. Run git fetch origin %s", shellescape.Quote(f.ci.replaced))
 	}
 	return Applied{Name: name, Commit: string(commit)}, unreadableBase(name, err)
 }

@@ -10,6 +10,8 @@ import (
 	"fmt"
 	"path/filepath"
 
+	"al.essio.dev/pkg/shellescape"
+
 	"tflint-ruleset-lifecycle/docs"
 	"tflint-ruleset-lifecycle/internal/config"
 )
@@ -114,7 +116,7 @@ func (s *subject) showBase() []string {
 	file := filepath.ToSlash(
 		config.Relative(files.Locate(s.site.Dir), files.Locate(s.site.base.resource.Block.Header.Filename)),
 	)
-	return []string{"git show " + quoted(s.site.Applied.Short()+":./"+file)}
+	return []string{"git show " + shellescape.Quote(s.site.Applied.Short()+":./"+file)}
 }
 
 // diffBase returns the command that prints the edits since the base, if there is one.

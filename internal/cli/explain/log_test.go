@@ -271,7 +271,7 @@ func TestErrorsPastTheLimitAreCounted(t *testing.T) {
 
 func TestTextFromTheLogStaysText(t *testing.T) {
 	text := Log("Error: creating \a: AlreadyExists\n  with aws_iam_role.a[\"it's $(x) `y`\"],\n", noSource).Text(40)
-	if want := "terraform state list 'aws_iam_role.a[\"it'\\''s $(x) `y`\"]'\n"; !strings.Contains(text, want) ||
+	if want := "terraform state list 'aws_iam_role.a[\"it'\"'\"'s $(x) `y`\"]'\n"; !strings.Contains(text, want) ||
 		strings.Contains(text, "\a") {
 		t.Errorf("want %s in\n%s", want, text)
 	}

@@ -1,15 +1,15 @@
 package explain
 
 import (
-	"fmt"
-	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
+
+	"al.essio.dev/pkg/shellescape"
 
 	"tflint-ruleset-lifecycle/internal/catalog"
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/lang"
+	"tflint-ruleset-lifecycle/internal/phrase"
 )
 
 // subject is all that is known of one failure, from the log and from the source.
@@ -136,29 +136,15 @@ func (s *subject) successor() *namesake {
 }
 
 // placeOf returns "file:line", from the current folder.
-func placeOf(r *config.Resource) string {
-	return fmt.Sprintf("%s:%d", filepath.ToSlash(r.Block.Header.Filename), r.Block.Header.Start.Line)
-}
+func placeOf(r *config.Resource) string { return phrase.Line(r.Block.Header) }
 
 // command returns a line for a POSIX shell.
 func (s *subject) command(words ...string) string {
-	line := s.run.program
+	program := s.run.program
 	if s.site != nil && s.site.IsUnit {
-		line = "terragrunt"
+		program = "terragrunt"
 	}
-	for _, word := range words {
-		line += " " + quoted(word)
-	}
-	return line
-}
-
-var plainWord = regexp.MustCompile(`^[\w@%+:,./-][\w@%+=:,./-]*$`)
-
-func quoted(word string) string {
-	if plainWord.MatchString(word) {
-		return word
-	}
-	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+	return program + " " + shellescape.QuoteCommand(words)
 }
 
 // targets returns an apply of some resources alone.

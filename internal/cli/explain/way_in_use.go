@@ -9,6 +9,7 @@ import (
 	"tflint-ruleset-lifecycle/internal/graph"
 	"tflint-ruleset-lifecycle/internal/lang"
 	"tflint-ruleset-lifecycle/internal/model"
+	"tflint-ruleset-lifecycle/internal/phrase"
 )
 
 // inUse is the way out of a delete that the cloud refuses, since something holds the object.
@@ -44,7 +45,7 @@ func (a *advice) release(s *subject) *advice {
 	case s.isTornDown():
 		return a.do("A destroy deletes the holders in this state first. " + outside)
 	case s.isRemoved():
-		return a.releaseRemoved(s).do("If it is still in use, " + lowerFirst(outside))
+		return a.releaseRemoved(s).do("If it is still in use, " + phrase.Lowered(outside))
 	case s.site != nil && s.site.now.Graph.Flag(s.site.now.resource).Effective():
 		a.found("It has create_before_destroy, so the holders that refer to it move before the delete.")
 		return a.do(outside)
@@ -58,10 +59,8 @@ func (a *advice) release(s *subject) *advice {
 			"If its block was removed, put that back and apply, which moves what uses it. Remove it in a second apply.",
 		)
 	}
-	return a.do("If this is a destroy, or it is still in use, " + lowerFirst(outside))
+	return a.do("If this is a destroy, or it is still in use, " + phrase.Lowered(outside))
 }
-
-func lowerFirst(text string) string { return strings.ToLower(text[:1]) + text[1:] }
 
 func (a *advice) releaseRemoved(s *subject) *advice {
 	if next := s.successor(); next != nil && next.sure {

@@ -8,6 +8,7 @@ import (
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/lang"
 	"tflint-ruleset-lifecycle/internal/model"
+	"tflint-ruleset-lifecycle/internal/phrase"
 )
 
 // nameTaken is the way out of a create whose name another object has. That is another block's, the one from before a
@@ -70,12 +71,13 @@ func pendingDeletion(s *subject) *advice {
 		do("Plan. It must not replace it.", s.command("plan"))
 }
 
-var quotedID = regexp.MustCompile(`with the ID ?"([^" ]+)"`)
+// quotedID takes no ID that would be an option to the engine, or that zsh would expand to the path of a program.
+var quotedID = regexp.MustCompile(`with the ID ?"([^" =-][^" ]*)"`)
 
 // adopt adds the steps for an object that is the user's, and that the state lacks.
 func (a *advice) adopt(s *subject) {
 	id, how := "ID", " The provider's page on this type says what its ID is."
-	if match := quotedID.FindStringSubmatch(s.glued); match != nil && match[1][0] != '-' {
+	if match := quotedID.FindStringSubmatch(s.glued); match != nil {
 		id = match[1]
 		how = ""
 	}
@@ -182,5 +184,5 @@ func (a *advice) replacedFirst(s *subject) *advice {
 	if resource != nil && s.site.now.Name(resource).Fixed {
 		how = s.newName(s.site.now.Name(resource))
 	}
-	return a.do("Or, if the live object is to be replaced: " + lowerFirst(how) + readThePlan)
+	return a.do("Or, if the live object is to be replaced: " + phrase.Lowered(how) + readThePlan)
 }

@@ -5,9 +5,10 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
+
+	"al.essio.dev/pkg/shellescape"
 )
 
 // RemoteBranch is what the clone knows of a branch of a remote.
@@ -65,19 +66,11 @@ func (w *WorkTree) HowToFetch(branch string) string {
 	if list, _ := output(w.command("remote")); list != "" && !slices.Contains(strings.Fields(list), remote) {
 		remote = strings.Fields(list)[0]
 	}
-	what := Quoted(remote) + " " + Quoted(fmt.Sprintf("+refs/heads/%s:refs/remotes/%s/%[1]s", branch, remote))
+	// A branch's name may hold a dollar or a semicolon.
+	refspec := fmt.Sprintf("+refs/heads/%s:refs/remotes/%s/%[1]s", branch, remote)
+	what := shellescape.QuoteCommand([]string{remote, refspec})
 	if w.IsShallow() {
 		return "Run git fetch --unshallow " + what + orFetchDepth
 	}
 	return "Run git fetch " + what
-}
-
-var plainWord = regexp.MustCompile(`^[\w+:/.@-]+$`)
-
-// Quoted returns a word as it is typed in a shell. A branch's name may hold a dollar or a semicolon.
-func Quoted(word string) string {
-	if plainWord.MatchString(word) {
-		return word
-	}
-	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 }

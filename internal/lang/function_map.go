@@ -31,6 +31,9 @@ func (fn *functions) values(o *Object, _ []Value) Value {
 
 func (fn *functions) lookup(args []Value) Value {
 	result, cause := fn.LookUp(args[0], args[1])
+	if failure, is := result.(Failure); is && !failure.Fatal {
+		cause = failure.Cause
+	}
 	switch o, known := args[0].(*Object); {
 	case len(args) == 2 || IsFailure(result) && cause != MissingKey:
 		return result

@@ -77,6 +77,8 @@ func (c *converter) convertCall(value, ty hclsyntax.Expression, s *Scope) Value 
 		// try() and can() must know whether an element fails to convert.
 		if _, problem := c.ToCty(converted); IsFailure(problem) {
 			return failed
+		} else if problem != nil {
+			c.doubts++
 		}
 	}
 	return converted
@@ -104,7 +106,7 @@ func (c *converter) convertUnknown(u *Unknown, to Constraint) Value {
 			converted = c.gathered(to.Type, operation("toset", u), elements)
 			break
 		}
-		converted = several(to.Type, term.By, func() []Entry { return c.eachEntry(c.Entries(u), element) })
+		converted = c.eachElement(u, to.Type, term.By, element)
 	default:
 		return u.as(to.Type)
 	}

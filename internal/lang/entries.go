@@ -113,6 +113,18 @@ func (in *Interpreter) eachEntry(entries []Entry, do func(Value) Value) []Entry 
 	return changed
 }
 
+// eachElement returns a collection of some type, with what something makes of each element of an unknown one. A set's
+// elements are their own keys, so in a list they have unknown positions instead.
+func (in *Interpreter) eachElement(u *Unknown, ty cty.Type, by *Operation, do func(Value) Value) *Unknown {
+	return several(ty, by, func() []Entry {
+		entries := in.eachEntry(in.Entries(u), do)
+		if u.Type.IsSetType() && ty.IsListType() {
+			return in.reordered(ty, by, entries)
+		}
+		return entries
+	})
+}
+
 // gathered returns a list or a set of unknown size, made by a function of the elements of some collections.
 func (in *Interpreter) gathered(ty cty.Type, by *Operation, from ...Value) *Unknown {
 	return several(ty, by, func() []Entry {

@@ -1,8 +1,6 @@
 package lang
 
 import (
-	"slices"
-
 	"github.com/zclconf/go-cty/cty"
 )
 
@@ -35,13 +33,7 @@ func (fn *functions) roundTripUnknown(u *Unknown) Value {
 	case *Choice:
 		return fn.eachOption(u, fn.roundTrip)
 	case *Several:
-		return several(decodedType(u.Type), term.By, func() []Entry {
-			entries := fn.Entries(u)
-			if u.Type.IsSetType() {
-				entries = fn.reordered(someList, term.By, slices.Clone(entries))
-			}
-			return fn.eachEntry(entries, fn.roundTrip)
-		})
+		return fn.eachElement(u, decodedType(u.Type), term.By, fn.roundTrip)
 	}
 	decoded := *u
 	decoded.Type = decodedType(u.Type)

@@ -60,6 +60,8 @@ func (fn *functions) unknownResult(call *Operation) Value {
 			return fn.cross(fn.roundTrip(encoded.Args[0]), vague.Route...)
 		}
 	case "cidrsubnets":
+		// The list has a known length, but the call may yet fail.
+		fn.doubts++
 		return &List{Items: fn.eachItem(tupleOf(call.Args[1:]...).Items, func(at int, _ Value) Value {
 			return opaque(cty.String, OpIndex, &Unknown{Term: call}, Number(at))
 		})}

@@ -63,3 +63,14 @@ func declarableType(in *Interpreter, v Value) cty.Type {
 	}
 	return whole.Type()
 }
+
+func TestCanDoesNotVouchForAnUnknownArgument(t *testing.T) {
+	in := tracing(t)
+	for _, call := range []string{
+		`cidrsubnet(var.key, 4, 1)`, `cidrsubnets(var.key, 4)`, `convert(var.key, list(number))`, `convert([var.key], list(number))`,
+	} {
+		if got := in.Eval(parseExpression(t, "can("+call+")"), in.Root().Top); !IsUnknown(got) {
+			t.Errorf("can(%s) is %v, want it unknown", call, got)
+		}
+	}
+}

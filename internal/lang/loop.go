@@ -85,8 +85,7 @@ func (w *walker) splat(expr *hclsyntax.SplatExpr, s *Scope) Value {
 	case *Unknown:
 		w.doubts++
 		each := func(item Value) Value { return w.Eval(expr.Each, s.Bind(SplatItem, Ready(item))) }
-		entries := func() []Entry { return w.eachEntry(w.Entries(source), each) }
-		result := several(someList, operation(OpFor, source), entries)
+		result := w.eachElement(source, someList, operation(OpFor, source), each)
 		result.Most = source.Most
 		return result
 	default:

@@ -117,6 +117,8 @@ func TestOrigins(t *testing.T) {
 		{`sort(t.b[*].id)[0]`, Elements, `t.b[0].id unevaluated; t.b[1].id unevaluated`},
 		{`sort(t.b[*].id)`, Elements, `t.b[0].id; t.b[1].id`},
 		{`lookup(var.tls, "absent", t.a.id)`, Elements, `t.a.id`},
+		{`tolist(setunion(var.sites, ["x"]))[0]`, Elements, `var.sites.* unevaluated; x unevaluated`},
+		{`(setunion(var.sites, ["x"])[*])[0]`, Elements, `var.sites.*; x`},
 		{`try(t.off.id, t.a.id)`, Elements, `t.a.id`},
 		{`module.child["x"].first`, Elements, `t.a.id > child.given > child.first`},
 		{`module.remote.certificate.arn`, Elements, `module.remote.certificate.arn`},

@@ -112,9 +112,7 @@ func (w *sandbox) newVariable(name string, declaration *config.Block) *input {
 
 	fallback := cty.DynamicVal
 	if written := declaration.Attribute("default"); written != nil {
-		if raw, diags := written.Expr.Value(nil); !diags.HasErrors() {
-			fallback = asType(raw, ty)
-		}
+		fallback = asType(w.tree.Files().Constant(written.Expr), ty)
 	}
 	given := fallback
 	if set, isSet := w.given(name); isSet && (!set.IsNull() || nullable != "false") {

@@ -11,6 +11,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"tflint-ruleset-lifecycle/internal/config"
+	"tflint-ruleset-lifecycle/internal/lang"
 )
 
 // load reads a root module, and a module in ./child if a second text is given.
@@ -20,7 +21,7 @@ func load(t *testing.T, root string, child ...string) *config.Tree {
 	for _, text := range child {
 		files["child/main.tf"] = &fstest.MapFile{Data: []byte(text)}
 	}
-	tree, err := config.Load(config.Source{Files: config.Files{FS: files}, Dir: "."})
+	tree, err := config.Load(config.Source{Files: config.Files{FS: files, Evaluator: lang.Evaluator{}}, Dir: "."})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -256,6 +257,15 @@ func TestACostlySiteDoesNotHideAPlainOne(t *testing.T) {
 		if result.Form == Bracket && result.Fault == nil && result.Limit == "" {
 			t.Errorf("the search of line %d cannot have ended, and names no limit", result.Range.Start.Line)
 		}
+	}
+}
+
+func TestADefaultIsComputedWithinLimits(t *testing.T) {
+	const levels = 12
+	huge := strings.Repeat("[for n in [0, 1, 2, 3, 4, 5, 6, 7, 8, 9] : ", levels) + "1" + strings.Repeat("]", levels)
+	source := variable("huge", "default = "+huge) + variable("on", "default = 1 < 2") + counted("var.on ? 0 : 1", "true")
+	if got := verdicts(New(load(t, source), Options{}).Results()); got != "as given" {
+		t.Errorf("got %q, want the fault of the small default", got)
 	}
 }
 

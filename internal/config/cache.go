@@ -6,6 +6,7 @@ import (
 	"weak"
 
 	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
 )
 
 // Cache lets all that read the same text under the same name share one parse of it. It cannot go stale, since the text
@@ -59,11 +60,14 @@ type parsedFile struct {
 // newParsedFile parses the text when it is first asked for, unless its parse is given.
 func newParsedFile(name string, text []byte, given *hcl.File) *parsedFile {
 	file := &parsedFile{name: name, text: text}
-	file.parse = sync.OnceValues(func() (*hcl.File, error) {
-		if given != nil {
-			return given, nil
+	file.parse = sync.OnceValues(func() (parsed *hcl.File, err error) {
+		if parsed = given; parsed == nil {
+			parsed, err = ParseFile(name, text)
 		}
-		return ParseFile(name, text)
+		if body, native := parsed.Body.(*hclsyntax.Body); native && err == nil {
+			dropCoreNamespace(body, text)
+		}
+		return parsed, err
 	})
 	file.blocks = sync.OnceValue(func() []*Block {
 		parsed, _ := file.parse()

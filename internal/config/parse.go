@@ -62,7 +62,25 @@ func ParseTemplate(text []byte, name string, start hcl.Pos) (hclsyntax.Expressio
 	if refusal := templateSyntax.refuse(text, name, start); refusal != nil {
 		return nil, refusal
 	}
-	return hclsyntax.ParseTemplate(text, name, start)
+	expr, diags := hclsyntax.ParseTemplate(text, name, start)
+	if !diags.HasErrors() {
+		dropCoreNamespace(expr, text)
+	}
+	return expr, diags
+}
+
+// dropCoreNamespace gives each call such as core::upper() its plain name, so that a function has only one from here on.
+func dropCoreNamespace(parsed hclsyntax.Node, text []byte) {
+	if !bytes.Contains(text, []byte("::")) || !bytes.Contains(text, []byte("core")) {
+		return
+	}
+	// The walk finds no errors of its own.
+	_ = hclsyntax.VisitAll(parsed, func(node hclsyntax.Node) hcl.Diagnostics {
+		if call, is := node.(*hclsyntax.FunctionCallExpr); is && strings.HasPrefix(call.Name, "core::") {
+			call.Name = strings.TrimPrefix(call.Name, "core::")
+		}
+		return nil
+	})
 }
 
 // IsTooDeep reports whether a parser refused a text for its depth.

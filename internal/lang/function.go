@@ -124,7 +124,7 @@ func init() {
 }
 
 func (fn *functions) function(call *hclsyntax.FunctionCallExpr, s *Scope) Value {
-	name := strings.TrimPrefix(call.Name, "core::")
+	name := call.Name
 	switch {
 	case name == "try" && !call.ExpandFinal:
 		return fn.try(call.Args, s)

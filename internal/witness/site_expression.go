@@ -1,8 +1,6 @@
 package witness
 
 import (
-	"strings"
-
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
@@ -237,7 +235,7 @@ func (f *siteFinder) step(whole, before hclsyntax.Expression, steps hcl.Traversa
 }
 
 func (f *siteFinder) call(call *hclsyntax.FunctionCallExpr, guard *guard) {
-	name := strings.TrimPrefix(call.Name, "core::")
+	name := call.Name
 	last := len(call.Args) - 1
 	switch {
 	case last < 0:

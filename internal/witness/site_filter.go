@@ -58,7 +58,7 @@ func (f *siteFinder) mayBeNull(expr hclsyntax.Expression) bool {
 }
 
 func (f *siteFinder) mayGiveNull(call *hclsyntax.FunctionCallExpr) bool {
-	name := strings.TrimPrefix(call.Name, "core::")
+	name := call.Name
 	if name == "try" || strings.HasPrefix(name, "to") {
 		return givesNull[name] && slices.ContainsFunc(call.Args, f.mayBeNull)
 	}

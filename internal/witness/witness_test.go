@@ -95,6 +95,7 @@ func TestWhoseFaultItIs(t *testing.T) {
 		},
 		"a range that a switch empties":        {on + `locals { n = [for n in range(var.on ? 2 : 0) : n][0] }`, "attested on=false"},
 		"literals in a block with no instance": {"resource \"terraform_data\" \"a\" {\ncount = 0\ninput = slice([1], 0, 2)\n}", "always"},
+		"a call that is written to fail":       {on + `locals { n = var.on ? true : core::tobool("on must be true") }`, ""},
 		"any other name": {
 			variable("stage", `default = "live"`) + counted(`var.stage == "live" ? 1 : 0`, "true"), `attested stage!=["live"]`,
 		},

@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hashicorp/hcl/v2/hclsyntax"
-
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/lang"
 	"tflint-ruleset-lifecycle/internal/plan"
@@ -80,7 +78,8 @@ func isRemoved(p *plan.Plan, provider plan.Provider) bool {
 	case module.IsRoot():
 		return !expects(module, provider.Name) && !provider.Module.TakesProviders()
 	}
-	return !slices.Contains(slices.Collect(maps.Keys(passed(module.Call))), provider.Name)
+	_, isPassed := maps.Collect(module.Call.PassedProviders())[provider.Name]
+	return !isPassed
 }
 
 // losesInstance reports whether a provider block's for_each drops the key that an instance, or a call above it, has too.
@@ -128,23 +127,10 @@ func expects(module *config.Module, name string) bool {
 	return false
 }
 
-// passed returns a call's providers argument: the caller's name for each, by the child's.
-func passed(call *config.Call) map[string]string {
-	names := map[string]string{}
-	if written := call.Attribute("providers"); written != nil {
-		if table, is := written.Expr.(*hclsyntax.ObjectConsExpr); is {
-			for _, item := range table.Items {
-				names[strings.Join(config.Names(item.KeyExpr), ".")] = strings.Join(config.Names(item.ValueExpr), ".")
-			}
-		}
-	}
-	return names
-}
-
 // passedTo returns the aliases that a call hands to its module, of those that its own module configures.
 func passedTo(call *config.Call) []plan.Provider {
 	var providers []plan.Provider
-	for _, name := range slices.Sorted(maps.Values(passed(call))) {
+	for _, name := range slices.Sorted(maps.Values(maps.Collect(call.PassedProviders()))) {
 		if block := call.Caller.Providers[name]; block != nil && call.Caller.IsRoot() && strings.Contains(name, ".") {
 			providers = append(providers, plan.Provider{Provider: config.Provider{Block: block, Module: call.Caller}, Name: name})
 		}

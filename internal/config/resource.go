@@ -1,6 +1,7 @@
 package config
 
 import (
+	"iter"
 	"slices"
 	"strings"
 
@@ -127,16 +128,27 @@ func (r *Resource) LacksProvider() bool {
 	return !strings.HasPrefix(r.Type, "terraform_") && r.Provider().Block == nil
 }
 
+// PassedProviders yields each entry of the call's providers argument: the child's name, and then the caller's.
+func (c *Call) PassedProviders() iter.Seq2[string, string] {
+	return func(yield func(inner, outer string) bool) {
+		if passed := c.Attribute("providers"); passed != nil {
+			if table, ok := passed.Expr.(*hclsyntax.ObjectConsExpr); ok {
+				for _, item := range table.Items {
+					if !yield(strings.Join(Names(item.KeyExpr), "."), strings.Join(Names(item.ValueExpr), ".")) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
 // passedAs returns the caller's name for the provider that the child knows by name, and whether the call's
 // providers argument has it.
 func (c *Call) passedAs(name string) (string, bool) {
-	if passed := c.Attribute("providers"); passed != nil {
-		if table, ok := passed.Expr.(*hclsyntax.ObjectConsExpr); ok {
-			for _, item := range table.Items {
-				if strings.Join(Names(item.KeyExpr), ".") == name {
-					return strings.Join(Names(item.ValueExpr), "."), true
-				}
-			}
+	for inner, outer := range c.PassedProviders() {
+		if inner == name {
+			return outer, true
 		}
 	}
 	return name, false

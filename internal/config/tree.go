@@ -65,6 +65,20 @@ func (t *Tree) Resources() []*Resource {
 	return all
 }
 
+// Calls returns every module block of every module.
+func (t *Tree) Calls() []*Call {
+	var all []*Call
+	for _, module := range t.Modules {
+		all = append(all, module.Calls...)
+	}
+	return all
+}
+
+// UnreadCalls returns the module blocks whose module could not be read.
+func (t *Tree) UnreadCalls() []*Call {
+	return slices.DeleteFunc(t.Calls(), func(call *Call) bool { return call.Child != nil })
+}
+
 // Folders returns each folder of the tree once, the root's first.
 func (t *Tree) Folders() []*Folder {
 	var folders []*Folder

@@ -122,13 +122,7 @@ func stateIn(typ string, get settings, workspace text) state {
 func storeFit(a, b state) fit {
 	result := same
 	for at := range a.store {
-		switch compare(a.store[at], b.store[at]) {
-		case differs:
-			return differs
-		case unclear, alike:
-			result = alike
-		case same:
-		}
+		result = min(result, compare(a.store[at], b.store[at]).lenient())
 	}
 	return result
 }
@@ -139,10 +133,7 @@ func fitOf(written, read state) fit {
 	if written.backend != read.backend {
 		return differs
 	}
-	paths := compare(written.path, read.path)
-	if paths == alike {
-		paths = unclear
-	}
+	paths := compare(written.path, read.path).strict()
 	before, after, forAny := strings.Cut(string(written.path), string(anyWorkspace))
 	isNamed := before+after != "" && text(before+after).isKnown()
 	if forAny && isNamed && paths == unclear {

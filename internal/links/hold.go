@@ -55,57 +55,67 @@ func (l *Links) holdsOn(revision Revision, held []*lang.Instance) (holds []Hold)
 		return nil
 	}
 	p := l.publish(revision, held)
-	if outputs := p.evaluateOutputs(); p.hasMark(outputs) {
+	if outputs := p.evaluateOutputs(); p.marksIn(outputs) != nil {
 		p.outputs = outputs
 	}
-	p.objects = slices.DeleteFunc(p.findable(p.mayHandOverMark), func(o *object) bool { return !p.handsOverMark(o) })
+	types := map[string]bool{}
+	for _, instance := range held {
+		types[instance.Resource.Type] = true
+	}
+	mayHandOver := slices.DeleteFunc(p.root.Tree.Resources(), func(r *config.Resource) bool {
+		return !types[r.Type] && p.root.Catalog.ParameterValues(r.Type) == nil
+	})
+	p.objects = slices.DeleteFunc(p.root.findable(mayHandOver...), func(o *object) bool { return !p.handsOverMark(o) })
 	for _, root := range p.readers(revision) {
-		holds = append(holds, p.readBy(root, p.outputs).holds()...)
+		holds = append(holds, p.readBy(root, p.outputs).holds(types)...)
 	}
 	return holds
 }
 
-func (p *publication) mayHandOverMark(r *config.Resource) bool {
-	isMarked := func(instance *lang.Instance) bool { return instance.Resource == r }
-	return p.root.Catalog.ParameterValues(r.Type) != nil || slices.ContainsFunc(p.marked, isMarked)
-}
-
 func (p *publication) handsOverMark(o *object) bool {
-	_, isMarked := p.marks[o.instance.Address().ID()]
-	return isMarked || p.hasMark(p.valueOf(o, p.root.Catalog.ParameterValues(o.typ())))
+	_, isMarked := p.marks[o.id()]
+	return isMarked || p.marksIn(p.valueOf(o, p.root.Catalog.ParameterValues(o.typ()))) != nil
 }
 
-// holds returns one for each holder's block, argument and held object.
-func (r *reader) holds() (holds []Hold) {
-	if len(r.links()) == 0 {
+// holds returns one for each holder's block, held object and link. It takes the types of the objects with a mark.
+func (r *reader) holds(types map[string]bool) (holds []Hold) {
+	links := r.links()
+	if len(links) == 0 {
 		return nil
+	}
+	// A mark that no data source gives has come by a dependency, which is the first link.
+	linkOf := slices.Repeat(links[:1], len(r.from.marked))
+	for _, found := range slices.Backward(r.all()) {
+		for _, at := range r.from.marksIn(found.gives.Object()) {
+			linkOf[at] = found.Link
+		}
 	}
 	for _, holder := range r.root.Tree.Resources() {
 		rows := r.root.Model().Catalog.Holders(holder.Type)
 		if holder.Mode != config.Managed || len(rows) == 0 {
 			continue
 		}
+		var own []Hold
 		for _, instance := range r.view.InstancesOf(holder) {
 			for _, row := range rows {
-				for _, hold := range r.holdsThrough(instance, row) {
-					isIt := func(h Hold) bool {
-						return h.Holder == holder && h.Held == hold.Held && h.Link == hold.Link
-					}
-					if !slices.ContainsFunc(holds, isIt) {
-						holds = append(holds, hold)
-					}
+				if types[row.HeldType] {
+					own = append(own, r.holdsThrough(instance, row, linkOf)...)
 				}
+			}
+		}
+		listed := map[*lang.Instance]bool{}
+		for _, hold := range own {
+			if !listed[hold.Held] {
+				listed[hold.Held] = true
+				holds = append(holds, hold)
 			}
 		}
 	}
 	return holds
 }
 
-func (r *reader) holdsThrough(holder *lang.Instance, row catalog.Holder) (holds []Hold) {
+func (r *reader) holdsThrough(holder *lang.Instance, row catalog.Holder, linkOf []Link) (holds []Hold) {
 	p := r.from
-	if !slices.ContainsFunc(p.marked, func(held *lang.Instance) bool { return held.Resource.Type == row.HeldType }) {
-		return nil
-	}
 	for _, written := range r.view.ArgumentsOf(holder, row.Argument) {
 		var origins []lang.Origin
 		var elements []lang.Value
@@ -115,12 +125,12 @@ func (r *reader) holdsThrough(holder *lang.Instance, row catalog.Holder) (holds 
 		})
 		for _, origin := range origins {
 			s, _ := lang.TextOf(origin.Value)
-			for _, at := range p.marksIn(s) {
+			for _, at := range p.marksIn(cty.StringVal(s)) {
 				held := p.marked[at]
 				if held.Resource.Type != row.HeldType || p.root.asGiven().Meets(held, row.ReleasedWhen) != catalog.No {
 					continue
 				}
-				hold := Hold{r.linkWith(at), p.root, held, holder.Resource, row.Argument}
+				hold := Hold{linkOf[at], p.root, held, holder.Resource, row.Argument}
 				// Any other origin is only one of the things that the argument may be.
 				isSure := slices.ContainsFunc(elements, func(v lang.Value) bool { return lang.Spells(v, s) })
 				hold.Doubtful = hold.Doubtful || !isSure || !row.Verified || !holder.Sure()
@@ -129,16 +139,4 @@ func (r *reader) holdsThrough(holder *lang.Instance, row catalog.Holder) (holds 
 		}
 	}
 	return holds
-}
-
-// linkWith returns the link by which a mark has come.
-func (r *reader) linkWith(mark int) Link {
-	for _, found := range r.all() {
-		for _, part := range cty.DeepValues(cty.ObjectVal(found.gives)) {
-			if s, _ := config.TextOf(part); slices.Contains(r.from.marksIn(s), mark) {
-				return found.Link
-			}
-		}
-	}
-	return r.links()[0]
 }

@@ -26,6 +26,7 @@ import (
 
 	"tflint-ruleset-lifecycle/internal/catalog"
 	"tflint-ruleset-lifecycle/internal/config"
+	"tflint-ruleset-lifecycle/internal/memo"
 	"tflint-ruleset-lifecycle/internal/model"
 )
 
@@ -63,8 +64,11 @@ type Root struct {
 	// Unit is nil unless Terragrunt applies it.
 	Unit *Unit
 
-	model *model.Model
-	view  *model.View
+	// These are made when they are first needed.
+	model   *model.Model
+	view    *model.View
+	written []state
+	ofType  map[string][]*object
 	// inWorkspace has the same root in each workspace that it has been tried in.
 	inWorkspace map[string]*Root
 }
@@ -81,11 +85,13 @@ type Unit struct {
 }
 
 // Name returns the folder in which a user applies the root.
-func (r *Root) Name() string {
+func (r *Root) Name() string { return filepath.ToSlash(filepath.Clean(r.dir())) }
+
+func (r *Root) dir() string {
 	if r.Unit != nil {
-		return filepath.ToSlash(filepath.Dir(r.Unit.File))
+		return filepath.Dir(r.Unit.File)
 	}
-	return filepath.ToSlash(filepath.Clean(r.Tree.Dir))
+	return r.Tree.Dir
 }
 
 // Model returns the root's own, which no rule shares.
@@ -114,21 +120,17 @@ func (r *Root) alongside(other *Root) *Root {
 	if workspace == "" || r.Inputs.Workspace != "" {
 		return r
 	}
-	if r.inWorkspace == nil {
-		r.inWorkspace = map[string]*Root{}
-	}
-	if r.inWorkspace[workspace] == nil {
+	return memo.Get(&r.inWorkspace, workspace, func() *Root {
 		inputs := r.Inputs
 		inputs.Workspace = workspace
-		r.inWorkspace[workspace] = r.with(inputs)
-	}
-	return r.inWorkspace[workspace]
+		return r.with(inputs)
+	})
 }
 
 // stage returns what roots have in common when they are applied to one environment: "prod" for env/prod.tfvars,
 // prod/terraform.tfvars and the workspace prod. It is "" for a plain environment and for a unit.
 func (r *Root) stage() string {
-	if r.Unit != nil || r.Environment == "" {
+	if r.Unit != nil {
 		return ""
 	}
 	return stageOf(r.Environment)

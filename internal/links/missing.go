@@ -16,6 +16,7 @@ import (
 
 	"github.com/zclconf/go-cty/cty"
 
+	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/plan"
 )
 
@@ -124,9 +125,8 @@ func (l *Links) MissingObjects(change *plan.Plan) (missing []MissingObject) {
 			continue
 		}
 		old := p.root.object(change.Base.View, o.Before)
-		isDeleted := o.Action == plan.Delete && o.Destroyed
 		isRenamed := o.Paired() && !o.Sometimes() && old.answersToMore(l.own[Now].object(change.Now.View, o.After))
-		if (isDeleted || isRenamed) && old.canBePlaced() {
+		if (o.Action == plan.Delete || isRenamed) && old.canBePlaced() {
 			p.objects = append(p.objects, old)
 			planned[old] = o
 		}
@@ -178,13 +178,10 @@ func (l *Links) stillFinds(change *plan.Plan, found *read) bool {
 	if slices.ContainsFunc(l.own[Now].objects(q.HeldType), func(o *object) bool { return q.fit(o) != differs }) {
 		return true
 	}
-	for _, module := range change.Now.Tree.Modules {
-		for _, call := range module.Calls {
-			// The object may have gone into a module that was not read.
-			if call.Child == nil && change.Base.Tree.Counterpart(call) == nil {
-				return true
-			}
-		}
+	// The object may have gone into a module that was not read.
+	isNew := func(call *config.Call) bool { return change.Base.Tree.Counterpart(call) == nil }
+	if slices.ContainsFunc(change.Now.Tree.UnreadCalls(), isNew) {
+		return true
 	}
 	return l.anyFound(Now, q, found.asker, func(o *object) bool { return o.root.Name() != l.own[Now].Name() })
 }

@@ -36,7 +36,7 @@ type Move struct {
 // Moves returns those of a plan.
 func (l *Links) Moves(change *plan.Plan) (moves []Move) {
 	for _, o := range change.Objects {
-		leaves := o.Action == plan.Forget || o.Action == plan.Delete && o.Destroyed && o.Rename == nil
+		leaves := o.Action == plan.Forget || o.Action == plan.Delete && o.Rename == nil
 		if !leaves || !o.Before.Sure() {
 			continue
 		}
@@ -70,8 +70,7 @@ func (l *Links) moveOf(change *plan.Plan, o *plan.Object, old *object) (move *Mo
 			}
 			earlier, known := l.repository.Earlier(root)
 			wasIt := func(was *object) bool {
-				hasItsAddress := was.instance.Address().ID() == next.instance.Address().ID()
-				return sameObject(change, o, old, was) >= alike || hasItsAddress && fits != same
+				return sameObject(change, o, old, was) >= alike || was.id() == next.id() && fits != same
 			}
 			hadIt := earlier != nil && slices.ContainsFunc(earlier.alongside(root).objects(old.typ()), wasIt)
 			imports := root.Tree.Moves().Imports(next.instance.Address())
@@ -91,10 +90,6 @@ func (l *Links) moveOf(change *plan.Plan, o *plan.Object, old *object) (move *Mo
 
 func isRefused(identity catalog.Identity) bool {
 	return identity.Refused || identity.Name != nil && !identity.Name.Overwrites
-}
-
-func (o *object) identities() []catalog.Identity {
-	return o.root.Model().Identities(o.instance.Resource)
 }
 
 // sameObject says whether an object of another root is the one that leaves this root.
@@ -123,20 +118,14 @@ func sameObject(change *plan.Plan, o *plan.Object, old, next *object) fit {
 func claimFit(a, b *object, values, scope []catalog.Path) fit {
 	result := same
 	for _, path := range values {
-		own, others := a.has(path...), b.has(path...)
-		result = min(result, compare(own, others))
-		if strings.Contains(string(own), string(madeUp)) || result == alike {
+		own := a.has(path...)
+		result = min(result, compare(own, b.has(path...)).strict())
+		if strings.Contains(string(own), string(madeUp)) {
 			result = min(result, unclear)
 		}
 	}
 	for _, path := range scope {
-		switch compare(a.placing(path), b.placing(path)) {
-		case differs:
-			return differs
-		case unclear, alike:
-			result = min(result, alike)
-		case same:
-		}
+		result = min(result, compare(a.placing(path), b.placing(path)).lenient())
 	}
 	return result
 }

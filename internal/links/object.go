@@ -7,6 +7,7 @@ import (
 	"tflint-ruleset-lifecycle/internal/catalog"
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/lang"
+	"tflint-ruleset-lifecycle/internal/memo"
 	"tflint-ruleset-lifecycle/internal/model"
 )
 
@@ -31,18 +32,34 @@ func (r *Root) object(view *model.View, instance *lang.Instance) *object {
 }
 
 // objects returns the instances that a root's resources of one type have, or may have.
-func (r *Root) objects(typ string) (all []*object) {
-	for _, resource := range r.Tree.Resources() {
-		if resource.Mode == config.Managed && resource.Type == typ {
-			for _, instance := range r.asGiven().InstancesOf(resource) {
-				all = append(all, r.object(r.asGiven(), instance))
+func (r *Root) objects(typ string) []*object {
+	return memo.Get(&r.ofType, typ, func() (all []*object) {
+		for _, resource := range r.Tree.Resources() {
+			if resource.Type == typ {
+				all = append(all, r.objectsOf(resource)...)
 			}
+		}
+		return all
+	})
+}
+
+// objectsOf returns none for a data source.
+func (r *Root) objectsOf(resource *config.Resource) (all []*object) {
+	if resource.Mode == config.Managed {
+		for _, instance := range r.asGiven().InstancesOf(resource) {
+			all = append(all, r.object(r.asGiven(), instance))
 		}
 	}
 	return all
 }
 
+func (o *object) id() string { return o.instance.Address().ID() }
+
 func (o *object) typ() string { return o.instance.Resource.Type }
+
+func (o *object) identities() []catalog.Identity {
+	return o.root.Model().Identities(o.instance.Resource)
+}
 
 // has returns what the object has in the cloud for an argument, or for one of its tags.
 func (o *object) has(path ...string) text {

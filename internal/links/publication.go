@@ -32,9 +32,9 @@ type publication struct {
 	// marked has the objects with a mark, and marks the position of each there by its address.
 	marked []*lang.Instance
 	marks  map[string]int
-	// view is the root with the marks filled in, and twins has its instances by address.
-	view  *model.View
-	twins map[string]*lang.Instance
+	// view is the root with the marks filled in, and twin finds an instance there.
+	view *model.View
+	twin func(*lang.Instance) *lang.Instance
 }
 
 // publish starts a publication in which some instances have a mark.
@@ -44,55 +44,53 @@ func (l *Links) publish(revision Revision, marked []*lang.Instance) *publication
 		p.marks[instance.Address().ID()] = at
 	}
 	p.view = p.root.Model().Supplied(p.attribute)
-	p.twins = map[string]*lang.Instance{}
+	p.twin = p.view.Twins()
 	return p
 }
 
 var markPattern = regexp.MustCompile(`linked-object-(\d+)-id`)
 
-// marksIn returns the positions of the objects whose marks are in a text.
-func (p *publication) marksIn(s string) (found []int) {
-	for _, match := range markPattern.FindAllStringSubmatch(s, -1) {
-		if at, err := strconv.Atoi(match[1]); err == nil && at < len(p.marked) {
-			found = append(found, at)
+// marksIn returns the positions of the objects whose marks are anywhere in a value.
+func (p *publication) marksIn(value cty.Value) (found []int) {
+	for _, part := range cty.DeepValues(value) {
+		s, _ := config.TextOf(part)
+		for _, match := range markPattern.FindAllStringSubmatch(s, -1) {
+			if at, err := strconv.Atoi(match[1]); err == nil && at < len(p.marked) {
+				found = append(found, at)
+			}
 		}
 	}
 	return found
 }
 
-// mark returns the mark of an instance of any view if an attribute identifies it, or else "".
-func (p *publication) mark(instance *lang.Instance, attribute string) string {
-	held := p.root.Catalog.Held(instance.Resource.Type)
-	if held == nil || instance.Resource.Mode != config.Managed || !slices.Contains(held.IDs, attribute) {
-		return ""
+// marksOf returns the mark of an instance of any view under each attribute that identifies it, or nil if it has none.
+func (p *publication) marksOf(instance *lang.Instance) config.Values {
+	if instance == nil || p.root.Catalog.Held(instance.Resource.Type) == nil {
+		return nil
 	}
-	if at, marked := p.marks[instance.Address().ID()]; marked {
-		return fmt.Sprintf("linked-object-%d-id", at)
+	at, marked := p.marks[instance.Address().ID()]
+	if !marked {
+		return nil
 	}
-	return ""
+	marks := config.Values{}
+	for _, name := range p.root.Catalog.Held(instance.Resource.Type).IDs {
+		marks[name] = cty.StringVal(fmt.Sprintf("linked-object-%d-id", at))
+	}
+	return marks
 }
 
 // attribute gives an instance its mark, and passes on one that it was given, as a certificate's validation does.
 func (p *publication) attribute(instance *lang.Instance, name string) lang.Value {
-	if mark := p.mark(instance, name); mark != "" {
-		return lang.Text{S: mark}
+	if mark, has := p.marksOf(instance)[name]; has {
+		return lang.Text{S: mark.AsString()}
 	}
 	if len(p.marked) > 0 && instance.Resource.Block.Attribute(name) != nil {
 		value := p.view.ValueAt(instance, name)
-		if p.hasMark(p.export(value, 0)) {
+		if p.marksIn(p.export(value, 0)) != nil {
 			return value
 		}
 	}
 	return nil
-}
-
-func (p *publication) hasMark(value cty.Value) bool {
-	for _, part := range cty.DeepValues(value) {
-		if s, known := config.TextOf(part); known && p.marksIn(s) != nil {
-			return true
-		}
-	}
-	return false
 }
 
 // maxExportDepth is how far into a value a reader can follow it.
@@ -118,24 +116,11 @@ func (p *publication) export(value lang.Value, depth int) cty.Value {
 		}
 		return cty.ObjectVal(attributes)
 	case *lang.Record:
-		return p.exportMarks(value.Instance)
+		if marks := p.marksOf(value.Instance); marks != nil {
+			return marks.Object()
+		}
 	}
 	return in.KnownParts(value)
-}
-
-func (p *publication) exportMarks(instance *lang.Instance) cty.Value {
-	if instance == nil || p.root.Catalog.Held(instance.Resource.Type) == nil {
-		return cty.DynamicVal
-	}
-	attributes := map[string]cty.Value{}
-	for _, name := range p.root.Catalog.Held(instance.Resource.Type).IDs {
-		mark := p.mark(instance, name)
-		if mark == "" {
-			return cty.DynamicVal
-		}
-		attributes[name] = cty.StringVal(mark)
-	}
-	return cty.ObjectVal(attributes)
 }
 
 // evaluateOutputs returns them as a state has them, which leaves out one that is null.
@@ -156,39 +141,26 @@ func (p *publication) evaluateOutputs() cty.Value {
 
 // valueOf returns the first of some arguments that an object sets, with the marks in it.
 func (p *publication) valueOf(o *object, names []string) cty.Value {
-	r := o.instance.Resource
-	address := o.instance.Address().ID()
-	if p.twins[address] == nil {
-		for _, twin := range p.view.InstancesOf(r) {
-			p.twins[twin.Address().ID()] = twin
-		}
-	}
+	r, twin := o.instance.Resource, p.twin(o.instance)
 	value := cty.DynamicVal
 	for _, name := range names {
 		// Under ignore_changes it has whatever it was first given, or what somebody has put there.
-		if p.twins[address] != nil && r.Block.Attribute(name) != nil && r.Ignores([]string{name}) == nil {
-			p.view.Ask(r.Module, r.Block, func() { value = p.export(p.view.ValueAt(p.twins[address], name), 0) })
+		if twin != nil && r.Block.Attribute(name) != nil && r.Ignores([]string{name}) == nil {
+			p.view.Ask(r.Module, r.Block, func() { value = p.export(p.view.ValueAt(twin, name), 0) })
 			break
 		}
 	}
 	return value
 }
 
-// findable returns the objects that surely exist and that a data source of another root could find, among the
-// resources that pass a test.
-func (p *publication) findable(test func(*config.Resource) bool) (found []*object) {
-	view := p.root.asGiven()
-	for _, r := range p.root.Tree.Resources() {
-		if r.Mode != config.Managed || p.root.Catalog.Finders(r.Type) == nil || !test(r) {
-			continue
-		}
-		for _, instance := range view.InstancesOf(r) {
-			if o := p.root.object(view, instance); instance.Sure() && o.canBePlaced() {
-				found = append(found, o)
-			}
+// findable returns the objects of some resources that surely exist, and that a data source of another root could find.
+func (r *Root) findable(resources ...*config.Resource) (found []*object) {
+	for _, resource := range resources {
+		if r.Catalog.Finders(resource.Type) != nil {
+			found = append(found, r.objectsOf(resource)...)
 		}
 	}
-	return found
+	return slices.DeleteFunc(found, func(o *object) bool { return !o.instance.Sure() || !o.canBePlaced() })
 }
 
 // readers returns the other roots of a revision that may read the publication.

@@ -33,7 +33,7 @@ type read struct {
 	found *object
 	query query
 	// gives has the attributes that are filled in.
-	gives map[string]cty.Value
+	gives config.Values
 }
 
 func (p *publication) readBy(root *Root, outputs cty.Value) *reader {
@@ -107,7 +107,7 @@ func (r *reader) readState(asker *object) *read {
 	if fits < alike || r.from.isContested(wanted, fits, r.root) {
 		return nil
 	}
-	found := &read{Link: Link{Kind: RemoteState, Doubtful: fits != same}, gives: map[string]cty.Value{}}
+	found := &read{Link: Link{Kind: RemoteState, Doubtful: fits != same}, gives: config.Values{}}
 	defaults, known := asker.at("defaults").keys()
 	if !known {
 		return found
@@ -144,10 +144,8 @@ func (r *reader) lookUp(asker *object) *read {
 // hasRival reports whether a query may find another object as well as this one.
 func (p *publication) hasRival(q query, own, asker *object) bool {
 	return p.anyFound(p.revision, q, asker, func(other *object) bool {
-		isSibling := other.root.Name() == p.root.Name()
-		isItself := isSibling && other.instance.Address().ID() == own.instance.Address().ID()
-		if isSibling && other.root.Environment == p.root.Environment {
-			return !isItself
+		if other.root.Name() == p.root.Name() && other.root.Environment == p.root.Environment {
+			return other.id() != own.id()
 		}
 		return p.root.competes(other.root, asker.root)
 	})
@@ -155,13 +153,13 @@ func (p *publication) hasRival(q query, own, asker *object) bool {
 
 // handOver returns what a data source gets of the object that it finds: the value of a parameter, or else the mark.
 func (p *publication) handOver(q query, o *object, fits fit) *read {
-	found := &read{Link: Link{Kind: Lookup, Doubtful: fits != same}, found: o, query: q, gives: map[string]cty.Value{}}
+	found := &read{Link: Link{Kind: Lookup, Doubtful: fits != same}, found: o, query: q, gives: config.Values{}}
 	for _, attribute := range q.Gives {
 		found.Kind = Parameter
 		found.gives[attribute] = p.valueOf(o, q.Values)
 	}
-	if marks := p.exportMarks(o.instance); marks.IsKnown() {
-		found.gives = marks.AsValueMap()
+	if marks := p.marksOf(o.instance); marks != nil {
+		found.gives = marks
 	}
 	return found
 }
@@ -183,7 +181,7 @@ func (r *reader) links() (links []Link) {
 func (l *Links) Readers() (links []Link) {
 	p := l.publish(Now, nil)
 	p.inEveryStage = true
-	p.objects = p.findable(func(*config.Resource) bool { return true })
+	p.objects = p.root.findable(p.root.Tree.Resources()...)
 	if len(p.root.Tree.Root.Outputs) > 0 {
 		p.outputs = p.evaluateOutputs()
 	}
@@ -196,7 +194,7 @@ func (l *Links) Readers() (links []Link) {
 // ByName returns a lookup of another root that finds an instance of a resource by the whole of an argument, or nil.
 func (l *Links) ByName(resource *config.Resource, argument string) *Link {
 	p := l.publish(Now, nil)
-	p.objects = p.findable(func(r *config.Resource) bool { return r == resource })
+	p.objects = p.root.findable(resource)
 	for _, root := range p.readers(Now) {
 		for _, found := range p.readBy(root, cty.NilVal).all() {
 			if found.query.byName(argument) {

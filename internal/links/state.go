@@ -2,7 +2,7 @@ package links
 
 import (
 	"cmp"
-	"path/filepath"
+	"maps"
 	"slices"
 	"strings"
 
@@ -26,30 +26,28 @@ func stateRead(typ string, a arguments) state {
 // placed gives a local state the one path that it has from any root.
 func (r *Root) placed(s state) state {
 	if s.backend == localBackend && !strings.HasPrefix(string(s.path), gapStart) {
-		dir := r.Tree.Dir
-		if r.Unit != nil {
-			dir = filepath.Dir(r.Unit.File)
-		}
-		s.path = text(r.Tree.Files().Locate(config.Join(dir, string(s.path))))
+		s.path = text(r.Tree.Files().Locate(config.Join(r.dir(), string(s.path))))
 	}
 	return s
 }
 
 // states returns those that a root may write.
 func (r *Root) states() []state {
-	typ, written := r.backend()
+	if r.written != nil {
+		return r.written
+	}
+	typ, inSource := r.backend()
 	workspaces := []text{text(r.Inputs.Workspace)}
 	if r.Inputs.Workspace == "" {
 		workspaces = []text{defaultWorkspace, anyWorkspace}
 	}
-	var all []state
 	for _, atInit := range r.backendFiles() {
-		get := func(path ...string) text { return cmp.Or(atInit.text(path...), written.text(path...)) }
+		get := func(path ...string) text { return cmp.Or(atInit.text(path...), inSource.text(path...)) }
 		for _, workspace := range workspaces {
-			all = append(all, r.placed(stateIn(typ, get, workspace)))
+			r.written = append(r.written, r.placed(stateIn(typ, get, workspace)))
 		}
 	}
-	return all
+	return r.written
 }
 
 // backend returns the type and the settings of a root's backend.
@@ -112,15 +110,12 @@ func mayFit(written, read state) bool {
 
 // stateSearch finds the data sources that may read one of some states.
 func stateSearch(written []state) config.Search {
-	search := config.Search{Block: string(config.Data), Wanted: func(block *config.Block) bool {
+	mayRead := func(block *config.Block) bool {
 		read := stateRead(block.Labels[0], sketch(block))
 		mayBeRead := func(s state) bool { return mayFit(s, read) }
 		return !text(read.backend).isKnown() || slices.ContainsFunc(written, mayBeRead)
-	}}
-	for typ := range stateReaders {
-		search.Types = append(search.Types, typ)
 	}
-	return search
+	return config.Search{Block: string(config.Data), Types: slices.Sorted(maps.Keys(stateReaders)), Wanted: mayRead}
 }
 
 // isContested reports whether another root fits a read of a state as well as this one does.

@@ -9,6 +9,7 @@ package links
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"tflint-ruleset-lifecycle/internal/config"
@@ -45,6 +46,22 @@ const (
 	alike
 	same
 )
+
+// lenient is the fit of a part that need only not be known to differ, such as the scope of a name.
+func (f fit) lenient() fit {
+	if f == unclear {
+		return alike
+	}
+	return f
+}
+
+// strict is the fit of a part that tells objects apart. Two roots' variables of one name seldom hold one object's name.
+func (f fit) strict() fit {
+	if f == alike {
+		return unclear
+	}
+	return f
+}
 
 func compare(a, b text) fit {
 	switch {
@@ -107,8 +124,8 @@ func spell(in *lang.Interpreter, value lang.Value, nameOf func(*lang.Instance) l
 		if known, is := lang.TextOf(part); is || lang.IsNull(part) {
 			spelt.WriteString(known)
 		} else if inner := partsOf(in, part, nameOf); inner != nil {
-			for at := range inner {
-				stack = append(stack, inner[len(inner)-1-at])
+			for _, next := range slices.Backward(inner) {
+				stack = append(stack, next)
 			}
 		} else {
 			spelt.WriteString(string(gapFor(part)))

@@ -40,6 +40,7 @@ type Attribute struct {
 	Range hcl.Range
 
 	asType atomic.Pointer[Type]
+	refs   atomic.Pointer[[]Ref]
 }
 
 // Type is what the type argument of a variable or an output says.

@@ -73,6 +73,19 @@ func ParseRef(traversal hcl.Traversal) Ref {
 	return ref
 }
 
+// Refs returns what an argument refers to, dead branches included. The walk is made once, since a local can be a table
+// of thousands of lines. The result is shared, and must not be changed.
+func (a *Attribute) Refs() []Ref {
+	if a.refs.Load() == nil {
+		var refs []Ref
+		for _, traversal := range a.Expr.Variables() {
+			refs = append(refs, ParseRef(traversal))
+		}
+		a.refs.Store(&refs)
+	}
+	return *a.refs.Load()
+}
+
 // Output returns the name of the one output that a reference to a module call reads, if it reads just one.
 func (r Ref) Output() (string, bool) {
 	if name, ok := stepName(r.Rest, 0); ok {

@@ -19,7 +19,6 @@ import (
 	"strings"
 
 	"github.com/hashicorp/go-version"
-	"github.com/hashicorp/hcl/v2"
 )
 
 // Packages has remote modules by source and version. It is safe for concurrent use.
@@ -151,8 +150,7 @@ func (l *loader) isPrivate(module *Module, argument *Attribute, seen map[argumen
 		return false
 	}
 	seen[argumentIn{module, argument}] = true
-	return slices.ContainsFunc(argument.Expr.Variables(), func(traversal hcl.Traversal) bool {
-		ref := ParseRef(traversal)
+	return slices.ContainsFunc(argument.Refs(), func(ref Ref) bool {
 		if ref.Kind == RefTerraform {
 			return l.tree.variant.Inputs.Workspace == os.Getenv("TF_WORKSPACE")
 		}

@@ -1,9 +1,6 @@
 package graph
 
 import (
-	"github.com/hashicorp/hcl/v2"
-	"github.com/hashicorp/hcl/v2/hclsyntax"
-
 	"tflint-ruleset-lifecycle/internal/config"
 )
 
@@ -112,17 +109,15 @@ func ofAttribute(module *config.Module, attribute *config.Attribute) []node {
 	if attribute == nil {
 		return nil
 	}
-	var traversals []hcl.Traversal
+	var nodes []node
 	if attribute.Name == "depends_on" {
 		for _, entry := range attribute.Elements() {
-			traversals = append(traversals, config.Traversal(entry))
+			nodes = append(nodes, resolve(module, config.ParseRef(config.Traversal(entry)))...)
 		}
-	} else {
-		traversals = hclsyntax.Variables(attribute.Expr)
+		return nodes
 	}
-	var nodes []node
-	for _, traversal := range traversals {
-		nodes = append(nodes, resolve(module, config.ParseRef(traversal))...)
+	for _, ref := range attribute.Refs() {
+		nodes = append(nodes, resolve(module, ref)...)
 	}
 	return nodes
 }

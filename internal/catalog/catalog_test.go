@@ -8,14 +8,20 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 	"github.com/zclconf/go-cty/cty"
 )
 
 var sameType = cmp.Comparer(func(a, b cty.Type) bool { return a == b })
 
+var samePattern = cmp.Comparer(func(a, b *regexp.Regexp) bool {
+	return a == b || a != nil && b != nil && a.String() == b.String()
+})
+
 func expect[T any](t *testing.T, what string, got, want T) {
 	t.Helper()
-	if diff := cmp.Diff(want, got, sameType, cmp.AllowUnexported(Condition{}, operand{})); diff != "" {
+	options := cmp.Options{sameType, samePattern, cmp.AllowUnexported(Condition{}, operand{}), cmpopts.IgnoreTypes(span{})}
+	if diff := cmp.Diff(want, got, options); diff != "" {
 		t.Errorf("%s (-want +got):\n%s", what, diff)
 	}
 }
@@ -23,7 +29,7 @@ func expect[T any](t *testing.T, what string, got, want T) {
 func TestHeldReadsEveryColumn(t *testing.T) {
 	c := New()
 	acm := *c.Held("aws_acm_certificate")
-	acm.Pasted = ""
+	acm.Pasted = nil
 	expect(t, "ACM certificate", acm, Held{
 		Type: "aws_acm_certificate", Class: Certificate, IDs: []string{"arn", "id"},
 		Issuance: Issuance{
@@ -105,8 +111,8 @@ func TestPastedMatchesOnlyItsOwnKind(t *testing.T) {
 		"see arn:aws:acm:eu-west-1:111122223333:certificate/0a1b":                    nil,
 	} {
 		var got []string
-		for typ, held := range every(heldTable, builtinHeld) {
-			if held.Pasted != "" && regexp.MustCompile(held.Pasted).MatchString(id) {
+		for typ, held := range every(heldTable, New().Held) {
+			if held.Pasted != nil && held.Pasted.MatchString(id) {
 				got = append(got, typ)
 			}
 		}
@@ -130,8 +136,8 @@ func TestConcurrentReadersAgree(t *testing.T) {
 func BenchmarkTables(b *testing.B) {
 	b.ReportAllocs()
 	for b.Loop() {
-		indexed(heldTable, readHeld)("aws_security_group")
-		grouped(holdersTable, readHolders)("aws_instance")
-		indexed(uniqueNamesTable, readUniqueName)("aws_security_group")
+		newTopic(heldTable, one(readHeld)).builtin("aws_security_group")
+		newTopic(holdersTable, readHolders).builtin("aws_instance")
+		newTopic(uniqueNamesTable, one(readUniqueName)).builtin("aws_security_group")
 	}
 }

@@ -5,33 +5,10 @@ package catalog
 // another resource's id, as in hostname_binding_id.hostname.
 
 import (
-	_ "embed"
-	"maps"
 	"regexp"
 	"slices"
 	"strings"
 	"sync"
-)
-
-var (
-	//go:embed data/certificates.tsv
-	certificatesTable table
-	//go:embed data/certificate_uses.tsv
-	certificateUsesTable table
-	//go:embed data/certificate_refusals.tsv
-	certificateRefusalsTable table
-	//go:embed data/dns_records.tsv
-	dnsRecordsTable table
-	//go:embed data/dns_zones.tsv
-	dnsZonesTable table
-)
-
-var (
-	builtinCertificates        = indexed(certificatesTable, readCertificate)
-	builtinCertificateUses     = grouped(certificateUsesTable, readCertificateUses)
-	builtinCertificateRefusals = grouped(certificateRefusalsTable, readCertificateRefusals)
-	builtinDNSRecords          = indexed(dnsRecordsTable, readDNSRecord)
-	builtinDNSZones            = indexed(dnsZonesTable, readDNSZone)
 )
 
 // CertificateKind is a type that is a certificate, or a part of one: a request, a key, a proof of its name.
@@ -105,56 +82,26 @@ type DNSZone struct {
 	Private *Condition
 }
 
-// certificateFacts is those that one user has declared.
-type certificateFacts struct {
-	kinds    map[string]*CertificateKind
-	uses     map[string][]CertificateUse
-	refusals map[string][]CertificateRefusal
-	records  map[string]*DNSRecord
-	zones    map[string]*DNSZone
-}
-
-func newCertificateFacts() certificateFacts {
-	return certificateFacts{
-		kinds:    map[string]*CertificateKind{},
-		uses:     map[string][]CertificateUse{},
-		refusals: map[string][]CertificateRefusal{},
-		records:  map[string]*DNSRecord{},
-		zones:    map[string]*DNSZone{},
-	}
-}
-
-func declaredOr[T any](declared map[string]*T, builtin func(string) *T, typ string) *T {
-	if fact, ok := declared[typ]; ok {
-		return fact
-	}
-	return builtin(typ)
-}
-
 // CertificateKind returns what is known of a certificate's type, or nil. That of a data source starts with "data.".
 func (c *Catalog) CertificateKind(typ string) *CertificateKind {
-	return declaredOr(c.declared.certificates.kinds, builtinCertificates, typ)
+	return first(certificatesTopic.overridden(c, typ))
 }
 
 // CertificateUses returns what a type asks of the certificates that it is given.
 func (c *Catalog) CertificateUses(typ string) []CertificateUse {
-	return slices.Concat(builtinCertificateUses(typ), c.declared.certificates.uses[typ])
+	return certificateUsesTopic.extended(c, typ)
 }
 
 // CertificateRefusals returns the settings with which a type gets no certificate that works.
 func (c *Catalog) CertificateRefusals(typ string) []CertificateRefusal {
-	return slices.Concat(builtinCertificateRefusals(typ), c.declared.certificates.refusals[typ])
+	return certificateRefusalsTopic.extended(c, typ)
 }
 
 // DNSRecord returns what is known of a type that writes a record, or nil.
-func (c *Catalog) DNSRecord(typ string) *DNSRecord {
-	return declaredOr(c.declared.certificates.records, builtinDNSRecords, typ)
-}
+func (c *Catalog) DNSRecord(typ string) *DNSRecord { return first(dnsRecordsTopic.overridden(c, typ)) }
 
 // DNSZone returns what is known of a zone's type, or nil. That of a data source starts with "data.".
-func (c *Catalog) DNSZone(typ string) *DNSZone {
-	return declaredOr(c.declared.certificates.zones, builtinDNSZones, typ)
-}
+func (c *Catalog) DNSZone(typ string) *DNSZone { return first(dnsZonesTopic.overridden(c, typ)) }
 
 var pastedCertificateTypes = sync.OnceValue(func() (types []string) {
 	for r := range certificatesTable.rows() {
@@ -167,7 +114,13 @@ var pastedCertificateTypes = sync.OnceValue(func() (types []string) {
 
 // PastedRegion returns the region in a certificate's identifier, or "" for any other text.
 func (c *Catalog) PastedRegion(text string) string {
-	declared := slices.Sorted(maps.Keys(c.declared.certificates.kinds))
+	var declared []string
+	for key := range c.declared {
+		if key.topic == certificatesTopic {
+			declared = append(declared, key.typ)
+		}
+	}
+	slices.Sort(declared)
 	for _, typ := range slices.Concat(declared, pastedCertificateTypes()) {
 		if pasted := c.CertificateKind(typ).Pasted; pasted != nil {
 			if groups := pasted.FindStringSubmatch(text); len(groups) > 1 {
@@ -184,14 +137,11 @@ func readCertificate(e entry) *CertificateKind {
 		Unless: e.condition("unless"),
 		Wraps:  e.path("wraps"),
 		Region: e.name("region"),
+		Pasted: e.pattern("pasted"),
 		Proof:  Proof{e.name("proof"), e.names("proof_fields"), e.name("proof_name"), e.when("proof_when")},
 	}
 	if e.has("proof") {
 		e.require("names")
-	}
-	if pattern := e.pattern("pasted"); pattern != "" {
-		// One that does not compile has been reported.
-		kind.Pasted, _ = regexp.Compile(pattern)
 	}
 	if kind.Pasted != nil && kind.Pasted.NumSubexp() == 0 {
 		e.invalid("pasted", "must have the region in parentheses")

@@ -4,21 +4,7 @@ package catalog
 // route stays in its table when the block that made it is taken away. The two tables here say where that is so.
 
 import (
-	_ "embed"
-	"slices"
 	"strings"
-)
-
-var (
-	//go:embed data/reserved.tsv
-	reservedTable table
-	//go:embed data/inline.tsv
-	inlineTable table
-)
-
-var (
-	builtinReserved = indexed(reservedTable, readReserved)
-	builtinInline   = grouped(inlineTable, one(readInline))
 )
 
 // Reserved is a type whose delete does not free its name, or whatever else it claims.
@@ -30,12 +16,7 @@ type Reserved struct {
 }
 
 // Reserved returns nil for a type whose delete frees all that it claims.
-func (c *Catalog) Reserved(typ string) *Reserved {
-	if reserved, ok := c.declared.reserved[typ]; ok {
-		return reserved
-	}
-	return builtinReserved(typ)
-}
+func (c *Catalog) Reserved(typ string) *Reserved { return first(reservedTopic.overridden(c, typ)) }
 
 func readReserved(e entry) *Reserved {
 	return &Reserved{Lasts: e.text("lasts"), Unless: e.condition("unless")}
@@ -57,7 +38,7 @@ type Counterpart struct{ Own, Inline string }
 
 // Inline returns the blocks of other types that make what a type makes.
 func (c *Catalog) Inline(typ string) []Inline {
-	return slices.Concat(c.declared.inline[typ], builtinInline(typ))
+	return append(inlineTopic.declared(c, typ), inlineTopic.builtin(typ)...)
 }
 
 func readInline(e entry) Inline {

@@ -2,6 +2,8 @@ package catalog
 
 import (
 	"maps"
+	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -10,21 +12,37 @@ import (
 
 // These tests hold the tables to each other. tools/schemas holds them to the providers.
 
-var allTables = map[string]table{
-	"certificates": certificatesTable, "certificate_uses": certificateUsesTable, "dns_zones": dnsZonesTable,
-	"certificate_refusals": certificateRefusalsTable, "dns_records": dnsRecordsTable,
-	"held": heldTable, "holders": holdersTable, "lookups": lookupsTable, "unique_names": uniqueNamesTable,
-	"clients": clientsTable, "servers": serversTable, "access_rules": accessRulesTable, "protections": protectionsTable, "revisions": revisionsTable,
-	"dependencies": dependenciesTable, "undeletable": undeletableTable, "identities": identitiesTable, "planned": plannedTable,
-	"refusals": refusalsTable, "reserved": reservedTable, "inline": inlineTable,
-	"identities.azurerm": azurermIdentitiesTable, "renewals": renewalsTable, "deployments": deploymentsTable,
-	"parameters": parametersTable, "places": placesTable, "stores": storesTable, "encryption": encryptionTable,
-	"name_limits": nameLimitsTable, "made_texts": madeTextsTable,
+// allTables has the tables of facts, by the names of their files.
+var allTables = func() map[string]table {
+	all := map[string]table{}
+	files, _ := filepath.Glob("data/*.tsv")
+	for _, file := range files {
+		text, err := os.ReadFile(file)
+		if err != nil {
+			panic(err)
+		}
+		all[strings.TrimSuffix(filepath.Base(file), ".tsv")] = table(text)
+	}
+	delete(all, "providers")
+	return all
+}()
+
+// counted gives the topics one type.
+type counted interface {
+	// count returns how many facts the rows of each key have.
+	count() (table, map[string]int)
+}
+
+func (t *topic[T]) count() (table, map[string]int) {
+	return t.table, every(t.table, func(key string) int { return len(t.builtin(key)) })
 }
 
 func TestRowsAreSortedAndKeysUnique(t *testing.T) {
 	for name, table := range allTables {
-		repeats := !slices.Contains([]string{"held", "clients", "servers", "access_rules", "undeletable", "planned", "stores", "encryption"}, name)
+		repeats := !slices.Contains([]string{
+			"access_rules", "certificates", "clients", "dns_records", "dns_zones", "encryption", "held",
+			"identities.azurerm", "places", "planned", "renewals", "reserved", "servers", "stores", "undeletable",
+		}, name)
 		previous := ""
 		for r := range table.rows() {
 			if r.key() < previous || r.key() == previous && !repeats {
@@ -42,28 +60,23 @@ func TestRowsAreSortedAndKeysUnique(t *testing.T) {
 
 // A row is read when its type is first asked for, and a malformed one panics.
 func TestEveryRowCanBeRead(t *testing.T) {
-	c := New()
-	readers := map[table]func(key string) bool{
-		protectionsTable:       func(key string) bool { return builtinProtections(key) != nil },
-		dependenciesTable:      func(key string) bool { return c.Dependencies(key) != nil },
-		undeletableTable:       func(key string) bool { return c.Undeletable(key) != nil },
-		identitiesTable:        func(key string) bool { return builtinIdentities(key) != nil },
-		azurermIdentitiesTable: func(key string) bool { return azurermIdentity(key) != nil },
-		parametersTable:        func(key string) bool { return builtinParameters(key) != nil },
-		placesTable:            func(key string) bool { return c.Place(key) != nil },
-		nameLimitsTable:        func(key string) bool { return nameLimitRows(key) != nil },
-		madeTextsTable:         func(key string) bool { return builtinMadeTexts(key) != nil },
-		plannedTable:           func(key string) bool { return PlannedIn(key) != nil },
-		renewalsTable:          func(key string) bool { return c.Renewal(key) != nil },
-		refusalsTable:          func(key string) bool { return c.Refusals(key) != nil },
-		reservedTable:          func(key string) bool { return c.Reserved(key) != nil },
-		inlineTable:            func(key string) bool { return c.Inline(key) != nil },
-		deploymentsTable:       func(key string) bool { return c.Switches(key) != nil },
-	}
-	for table, read := range readers {
-		for key := range table.groups() {
-			expect(t, key, read(key), true)
+	read := map[table]bool{}
+	for _, topic := range []counted{
+		accessRulesTopic, certificateRefusalsTopic, certificateUsesTopic, certificatesTopic, clientsTopic,
+		dependenciesTopic, deploymentsTopic, dnsRecordsTopic, dnsZonesTopic, documentsTopic, encryptionTopic,
+		fillsTopic, heldTopic, holdersTopic, identitiesTopic, azurermIdentitiesTopic, inheritedTopic, inlineTopic,
+		lastingTopic, lookupsTopic, madeTextsTopic, nameLimitsTopic, parametersTopic, placesTopic, plannedTopic,
+		protectionsTopic, refusalsTopic, renewalsTopic, replacementsTopic, reservedTopic, revisionsTopic,
+		serversTopic, storesTopic, undeletableTopic, uniqueNamesTopic,
+	} {
+		table, counts := topic.count()
+		read[table] = true
+		for key, count := range counts {
+			expect(t, key+" has facts", count > 0, true)
 		}
+	}
+	for name, table := range allTables {
+		expect(t, name+" is among those", read[table], true)
 	}
 }
 
@@ -109,7 +122,7 @@ func TestHoldersNameHeldTypesAndLookupsHaveKeys(t *testing.T) {
 	for _, holder := range slices.Concat(slices.Collect(maps.Values(every(holdersTable, New().Holders)))...) {
 		pair := holder.Type + "." + holder.Argument.String() + " holding " + holder.HeldType
 		switch {
-		case builtinHeld(holder.HeldType) == nil:
+		case New().Held(holder.HeldType) == nil:
 			t.Errorf("%s: the type is not in held.tsv", pair)
 		case !holder.Argument.valid():
 			t.Errorf("%s: the path is malformed", pair)
@@ -127,7 +140,7 @@ func TestHoldersNameHeldTypesAndLookupsHaveKeys(t *testing.T) {
 
 func TestHeldRowsCanBeActedOn(t *testing.T) {
 	holders := holdersByHeldType()
-	for typ, held := range every(heldTable, builtinHeld) {
+	for typ, held := range every(heldTable, New().Held) {
 		if len(held.IDs) == 0 {
 			t.Errorf("%s has no ids", typ)
 		}
@@ -163,17 +176,17 @@ func TestReplacersLeaveTheNameTaken(t *testing.T) {
 }
 
 func TestAccessRowsAreComplete(t *testing.T) {
-	for provider, client := range every(clientsTable, builtinClients) {
+	for provider, client := range every(clientsTable, New().Client) {
 		if len(client.Address) == 0 {
 			t.Errorf("%s has no address", provider)
 		}
 	}
-	for typ, server := range every(serversTable, builtinServers) {
+	for typ, server := range every(serversTable, New().Server) {
 		if len(server.Address) == 0 {
 			t.Errorf("%s has no address", typ)
 		}
 	}
-	for typ, rule := range every(accessRulesTable, builtinAccessRules) {
+	for typ, rule := range every(accessRulesTable, New().AccessRule) {
 		if rule.Target == nil || (rule.FromPort == nil) != (rule.ToPort == nil) {
 			t.Errorf("%s needs a target, and both ports or neither", typ)
 		}
@@ -193,8 +206,8 @@ func holdersByHeldType() map[string][]Holder {
 // every looks up each key of a table.
 func every[T any](t table, find func(key string) T) map[string]T {
 	facts := map[string]T{}
-	for key := range t.groups() {
-		facts[key] = find(key)
+	for r := range t.rows() {
+		facts[r.key()] = find(r.key())
 	}
 	return facts
 }

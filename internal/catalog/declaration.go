@@ -19,6 +19,8 @@ type declaration struct {
 	at        hcl.Range
 	arguments hcl.Attributes
 	diags     hcl.Diagnostics
+	// stated is shared by the declarations of one option. It has where each subject was first declared.
+	stated map[string]hcl.Range
 }
 
 func (d *declaration) key() string { return d.typ }
@@ -34,18 +36,26 @@ func (d *declaration) invalid(argument, problem string) {
 }
 
 // checkNames also drops the arguments that are not known, so that what only a row may state is never read.
-func (d *declaration) checkNames() {
+func (d *declaration) checkNames(known []string) {
 	if !isName(d.typ) {
 		d.fail(d.at, "Invalid resource type",
 			"Each key of %s must be a resource type, such as acme_certificate, not %q.", d.kind, d.typ)
 	}
-	known := declarationArguments[d.kind]
 	for _, name := range slices.Sorted(maps.Keys(d.arguments)) {
 		if !slices.Contains(known, name) {
 			d.fail(d.arguments[name].NameRange, "Unsupported argument",
 				"%s takes %s, not %q.", d.header(), alternatives(known), name)
 			delete(d.arguments, name)
 		}
+	}
+}
+
+// once reports a subject that another declaration has stated.
+func (d *declaration) once(subject string) {
+	if at, isStated := d.stated[subject]; isStated {
+		d.fail(d.at, "Duplicate declaration", "%s is already declared at %s:%d.", subject, at.Filename, at.Start.Line)
+	} else {
+		d.stated[subject] = d.at
 	}
 }
 
@@ -97,21 +107,24 @@ func (d *declaration) settings(argument string) (values map[string]string) {
 }
 
 // readDeclarations reads an option of the plugin block: a table from resource type to an object, or to a list of them.
-func readDeclarations(option *hcl.Attribute) ([]*declaration, hcl.Diagnostics) {
+// example is an argument for a message to show.
+func readDeclarations(option *hcl.Attribute, example string) ([]*declaration, hcl.Diagnostics) {
 	types, diags := readObject(option.Expr, option.Name+" = { TYPE = { ... } }")
 	var entries []*declaration
+	stated := map[string]hcl.Range{}
 	for _, typ := range types {
 		bodies, notAList := hcl.ExprList(typ.Expr)
 		if notAList.HasErrors() {
 			bodies = []hcl.Expression{typ.Expr}
 		}
 		for _, body := range bodies {
-			form := fmt.Sprintf("%s = { %s = ..., ... }", typ.Name, declarationArguments[option.Name][0])
+			form := fmt.Sprintf("%s = { %s = ..., ... }", typ.Name, example)
 			fields, problems := readObject(body, form)
 			if diags = append(diags, problems...); problems.HasErrors() {
 				continue
 			}
-			read := &declaration{kind: option.Name, typ: typ.Name, at: body.StartRange(), arguments: hcl.Attributes{}}
+			read := &declaration{kind: option.Name, typ: typ.Name, at: body.StartRange(), stated: stated}
+			read.arguments = hcl.Attributes{}
 			for _, field := range fields {
 				read.arguments[field.Name] = field
 			}

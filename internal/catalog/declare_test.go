@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -59,7 +60,8 @@ func TestDeclareInAnyOrder(t *testing.T) {
 		}`)
 	expect(t, "held", c.Held("acme_certificate"), &Held{
 		Type: "acme_certificate", Class: Certificate, IDs: []string{"id", "name"},
-		SkipDelete: AnyOf(condition(t, "retain == true")), Pasted: "^(?:crt-|cert-)", Caveat: "Issuing takes an hour.",
+		SkipDelete: AnyOf(condition(t, "retain == true")), Pasted: regexp.MustCompile("^(?:crt-|cert-)"),
+		Caveat: "Issuing takes an hour.",
 	})
 	nested := Path{"route", AnyDepth, "certificate"}
 	expect(t, "holders", c.Holders("acme_proxy"), []Holder{
@@ -146,7 +148,7 @@ func TestMistakeIsOneErrorOnItsLine(t *testing.T) {
 		if len(diags) != 1 || diags[0].Subject.Start.Line != line || !strings.Contains(diags[0].Detail, want) {
 			t.Errorf("%s\ngot %v\nwant one error on line %d with %s", source, diags, line, want)
 		}
-		if len(c.declared.held)+len(c.declared.holders)+len(c.declared.uniqueNames) > 0 {
+		if len(c.declared) > 0 {
 			t.Errorf("%s\nchanged the catalogue", source)
 		}
 	}

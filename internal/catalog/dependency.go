@@ -2,14 +2,8 @@ package catalog
 
 import (
 	"cmp"
-	_ "embed"
 	"slices"
 )
-
-//go:embed data/dependencies.tsv
-var dependenciesTable table
-
-var builtinDependencies = grouped(dependenciesTable, one(readDependency))
 
 // Dependency says that a resource must depend on another which points at the same third one, because the other must be
 // there when it is created, or for as long as it is.
@@ -46,9 +40,7 @@ func (d Dependency) IsNeeded(typ string) bool {
 }
 
 // Dependencies returns what a resource type must depend on.
-func (c *Catalog) Dependencies(typ string) []Dependency {
-	return slices.Concat(builtinDependencies(typ), c.declared.dependencies[typ])
-}
+func (c *Catalog) Dependencies(typ string) []Dependency { return dependenciesTopic.extended(c, typ) }
 
 // IsDeployer reports whether an attribute of a data source names whoever runs the apply.
 func IsDeployer(dataType, attribute string) bool {

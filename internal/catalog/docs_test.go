@@ -51,10 +51,10 @@ func TestCustomTypesPageIsTrue(t *testing.T) {
 			t.Errorf("%s\n%v", example[1], diags)
 		}
 	}
-	for kind, arguments := range declarationArguments {
+	for kind, option := range options {
 		_, section, _ := strings.Cut(page, "\n## `"+kind+"`\n")
 		section, _, _ = strings.Cut(section, "\n## ")
-		for _, argument := range arguments {
+		for _, argument := range strings.Fields(option.arguments) {
 			if !strings.Contains(section, "\n| `"+argument+"` |") {
 				t.Errorf("the page does not describe %s of %s", argument, kind)
 			}

@@ -5,42 +5,9 @@ package catalog
 // takes from its provider's block.
 
 import (
-	_ "embed"
 	"slices"
 	"strings"
 )
-
-var (
-	//go:embed data/replacements.tsv
-	replacementsTable table
-	//go:embed data/fills.tsv
-	fillsTable table
-	//go:embed data/documents.tsv
-	documentsTable table
-	//go:embed data/inherited.tsv
-	inheritedTable table
-	//go:embed data/lasting.tsv
-	lastingTable table
-)
-
-var (
-	builtinReplacements = grouped(replacementsTable, eachArgument(readReplacesWhen))
-	builtinFills        = grouped(fillsTable, eachArgument(readFill))
-	builtinDocuments    = grouped(documentsTable, eachArgument(readDocument))
-	builtinInherited    = grouped(inheritedTable, one(readInherited))
-	builtinLasting      = grouped(lastingTable, func(e entry) []string { return e.names("attributes") })
-)
-
-// eachArgument reads a row that states the same of several arguments.
-func eachArgument[T any](read func(entry, Path) T) func(entry) []T {
-	return func(e entry) (facts []T) {
-		e.require("arguments")
-		for _, argument := range e.paths("arguments") {
-			facts = append(facts, read(e, argument))
-		}
-		return facts
-	}
-}
 
 // ReplacesWhen says for which values an edit of an argument replaces the object. For all others it is an update.
 type ReplacesWhen struct {
@@ -63,7 +30,7 @@ func (r ReplacesWhen) Holds(change Subject) Answer {
 }
 
 // Replacements returns the arguments of a type whose edits replace an object only for some values.
-func (*Catalog) Replacements(typ string) []ReplacesWhen { return builtinReplacements(typ) }
+func (*Catalog) Replacements(typ string) []ReplacesWhen { return replacementsTopic.builtin(typ) }
 
 // Fill is what an object holds for an argument that was not written, where the cloud and not the provider decides that.
 type Fill struct {
@@ -104,7 +71,7 @@ func readFill(e entry, argument Path) Fill {
 }
 
 // Fills returns what the cloud fills in for a type. Of two for one argument, the first whose condition holds counts.
-func (*Catalog) Fills(typ string) []Fill { return builtinFills(typ) }
+func (*Catalog) Fills(typ string) []Fill { return fillsTopic.builtin(typ) }
 
 // Document is an argument that holds JSON, which its provider compares by what it means. For a data source, it is an
 // attribute that renders the block's own arguments as such a document.
@@ -124,12 +91,7 @@ const (
 )
 
 func readDocument(e entry, argument Path) Document {
-	document := Document{Argument: argument, unordered: e.list("unordered"), Implied: map[string]string{}}
-	for _, pair := range e.list("implied") {
-		key, value, _ := strings.Cut(pair, "=")
-		document.Implied[key] = value
-	}
-	return document
+	return Document{Argument: argument, unordered: e.list("unordered"), Implied: e.pairs("implied")}
 }
 
 // Unordered reports whether the order of the list under a key means nothing.
@@ -139,7 +101,7 @@ func (d *Document) Unordered(key string) bool {
 
 // Document returns how the JSON in an argument of a resource is compared, or nil if that is not known.
 func (*Catalog) Document(typ string, argument Path) *Document {
-	documents := builtinDocuments(typ)
+	documents := documentsTopic.builtin(typ)
 	for at := range documents {
 		if slices.Equal(documents[at].Argument, argument) {
 			return &documents[at]
@@ -161,8 +123,10 @@ func (c *Catalog) Lasts(typ, attribute string) bool {
 	// What can be changed only by a replacement is not changed by an update.
 	shape := c.ResourceShape(typ).At(attribute)
 	isFixed := shape != nil && shape.Settable && shape.Replaces == Always && shape.Nesting == Scalar
-	return isFixed || slices.Contains(builtinLasting(typ), attribute)
+	return isFixed || slices.Contains(lastingTopic.builtin(typ), attribute)
 }
+
+func readAttributes(e entry) []string { return e.names("attributes") }
 
 // Inherited is an argument that resources take from their provider's block.
 type Inherited struct {
@@ -181,4 +145,4 @@ func readInherited(e entry) Inherited {
 }
 
 // Inherited returns what the resources of a type's provider may take from its block. A type takes those that it has.
-func (*Catalog) Inherited(typ string) []Inherited { return builtinInherited(providerOf(typ)) }
+func (*Catalog) Inherited(typ string) []Inherited { return inheritedTopic.builtin(providerOf(typ)) }

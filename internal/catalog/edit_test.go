@@ -28,14 +28,14 @@ func TestRowsAboutEditsNameWhatTheShapesHave(t *testing.T) {
 			has(typ, append(row.When.Paths(), row.Argument)...)
 		}
 	}
-	for typ, rows := range every(documentsTable, builtinDocuments) {
+	for typ, rows := range every(documentsTable, documentsTopic.builtin) {
 		for _, row := range rows {
 			if !strings.HasPrefix(typ, dataPrefix) {
 				has(typ, row.Argument)
 			}
 		}
 	}
-	for typ, attributes := range every(lastingTable, builtinLasting) {
+	for typ, attributes := range every(lastingTable, lastingTopic.builtin) {
 		for _, attribute := range attributes {
 			has(typ, Path{attribute})
 		}

@@ -16,6 +16,7 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 )
 
 // fields is what differs between a row and a declaration.
@@ -116,19 +117,31 @@ func (e entry) checkedPath(field, text string) Path {
 }
 
 // pattern reads a regular expression, and anchors it at the start.
-func (e entry) pattern(field string) string {
+func (e entry) pattern(field string) *regexp.Regexp {
 	pattern := e.text(field)
 	if pattern == "" {
-		return ""
+		return nil
 	}
-	anchored := "^(?:" + pattern + ")"
 	_, alone := regexp.Compile(pattern)
 	// An unclosed \Q is valid alone, but would swallow the parenthesis.
-	_, enclosed := regexp.Compile(anchored)
+	anchored, enclosed := regexp.Compile("^(?:" + pattern + ")")
 	if err := cmp.Or(alone, enclosed); err != nil {
 		e.invalid(field, "must be a regular expression: "+err.Error())
 	}
 	return anchored
+}
+
+// pairs reads a list such as a=b,c=d. It is nil if the field is absent.
+func (e entry) pairs(field string) map[string]string {
+	if !e.has(field) {
+		return nil
+	}
+	pairs := map[string]string{}
+	for _, pair := range e.list(field) {
+		key, value, _ := strings.Cut(pair, "=")
+		pairs[key] = value
+	}
+	return pairs
 }
 
 // condition reads a condition on one instance. An object of settings means that one of them is there.

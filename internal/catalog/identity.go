@@ -2,23 +2,8 @@ package catalog
 
 import (
 	"cmp"
-	_ "embed"
 	"slices"
 )
-
-var (
-	//go:embed data/identities.tsv
-	identitiesTable table
-	// tools/identities writes this one.
-	//
-	//go:embed data/identities.azurerm.tsv
-	azurermIdentitiesTable table
-)
-
-var builtinIdentities = grouped(identitiesTable, one(readIdentity))
-
-// azurermIdentities has the rows that have been read. The table is too long to index at each start.
-var azurermIdentities memo[string, *Identity]
 
 // Identity is what makes an object the one that it is, so that two instances which agree in it claim one object.
 type Identity struct {
@@ -62,32 +47,13 @@ func (i Identity) covers(other Identity) bool {
 
 // Identities returns what tells the objects of a type apart. One may repeat its UniqueName.
 func (c *Catalog) Identities(typ string) []Identity {
-	identities := builtinIdentities(typ)
-	if own := c.declared.identities[typ]; own != nil {
-		identities = slices.Concat(identities, own)
+	identities := identitiesTopic.extended(c, typ)
+	for _, derived := range azurermIdentitiesTopic.builtin(typ) {
+		if !slices.ContainsFunc(identities, func(stated Identity) bool { return stated.covers(derived) }) {
+			identities = append(identities, derived)
+		}
 	}
-	if providerOf(typ) != "azurerm" {
-		return identities
-	}
-	derived := azurermIdentities.get(typ, func() *Identity { return azurermIdentity(typ) })
-	coversDerived := func(stated Identity) bool { return stated.covers(*derived) }
-	if derived == nil || slices.ContainsFunc(identities, coversDerived) {
-		return identities
-	}
-	return append(slices.Clip(identities), *derived)
-}
-
-// Identity returns the name as one.
-func (n *UniqueName) Identity() Identity {
-	scope := n.Scope
-	if n.Within == Regional {
-		// A resource of aws may name a region other than its provider's.
-		scope = append(slices.Clip(scope), Path{"region"})
-	}
-	return Identity{
-		Kind: n.Type, Arguments: []Path{{n.Argument}}, Scope: scope, Within: n.Within, Unless: n.Unless, Name: n,
-		LosesRaces: true,
-	}
+	return identities
 }
 
 func readIdentity(e entry) Identity {
@@ -104,13 +70,9 @@ func readIdentity(e entry) Identity {
 	}
 }
 
-func azurermIdentity(typ string) *Identity {
-	r, found := azurermIdentitiesTable.find(typ)
-	if !found {
-		return nil
-	}
-	e := entry{r}
-	identity := &Identity{
+// readAzurermIdentity reads a row that tools/identities has derived from the provider's source.
+func readAzurermIdentity(e entry) Identity {
+	identity := Identity{
 		Kind:       e.key(),
 		Arguments:  e.paths("argument"),
 		Scope:      e.paths("scope"),

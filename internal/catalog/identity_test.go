@@ -17,12 +17,12 @@ func TestAStatedIdentityTakesThePlaceOfADerivedOne(t *testing.T) {
 
 func TestEveryDerivedRowIsFound(t *testing.T) {
 	for r := range azurermIdentitiesTable.rows() {
-		if got := azurermIdentity(r.key()); got == nil || got.Kind != r.key() {
+		if got := azurermIdentitiesTopic.builtin(r.key()); len(got) != 1 || got[0].Kind != r.key() {
 			t.Errorf("%s gives %+v", r.key(), got)
 		}
 	}
 	for _, typ := range []string{"", "azurerm_", "azurerm_route_tab", "type", "zzz"} {
-		if got := azurermIdentity(typ); got != nil {
+		if got := azurermIdentitiesTopic.builtin(typ); got != nil {
 			t.Errorf("%q gives %+v", typ, got)
 		}
 	}
@@ -31,6 +31,6 @@ func TestEveryDerivedRowIsFound(t *testing.T) {
 // BenchmarkFirstAzurermIdentity is what the derived table adds for each azurerm type that a process meets.
 func BenchmarkFirstAzurermIdentity(b *testing.B) {
 	for b.Loop() {
-		azurermIdentity("azurerm_route_table")
+		newTopic(azurermIdentitiesTable, one(readAzurermIdentity)).builtin("azurerm_route_table")
 	}
 }

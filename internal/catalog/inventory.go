@@ -1,14 +1,10 @@
 package catalog
 
 import (
-	_ "embed"
 	"maps"
 	"slices"
 	"strings"
 )
-
-//go:embed data/providers.tsv
-var providersTable table
 
 // Provider is a release of a provider, from whose schema the shapes are made and against which the tables are checked.
 type Provider struct {
@@ -49,8 +45,8 @@ func Types() []string {
 // Revised lists the paths of a type for which a row corrects the shape.
 func Revised(typ string) []Path {
 	var paths []Path
-	for _, r := range builtinRevisions(typ) {
-		paths = append(paths, r.fact.path)
+	for _, r := range revisionsTopic.builtin(typ) {
+		paths = append(paths, r.path)
 	}
 	return paths
 }

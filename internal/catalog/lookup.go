@@ -1,26 +1,10 @@
 package catalog
 
 import (
-	_ "embed"
 	"regexp"
 	"slices"
 	"strings"
 	"sync"
-)
-
-var (
-	//go:embed data/lookups.tsv
-	lookupsTable table
-	//go:embed data/parameters.tsv
-	parametersTable table
-	//go:embed data/places.tsv
-	placesTable table
-)
-
-var (
-	builtinLookups    = grouped(lookupsTable, readLookups)
-	builtinParameters = grouped(parametersTable, readParameters)
-	builtinPlaces     = indexed(placesTable, readPlace)
 )
 
 // Lookup is a data source that finds the one object of a type which has some name or tags, and fails if there is none.
@@ -48,12 +32,12 @@ type LookupKey struct {
 	Prefix bool
 }
 
+// Lookups returns the objects that a data source can find by their names or tags.
+func (*Catalog) Lookups(dataType string) []Lookup { return lookupsTopic.builtin(dataType) }
+
 // Reads returns all that a data source can find: a parameter first, and then as Lookups.
 func (c *Catalog) Reads(dataType string) []Lookup {
-	if parameters := builtinParameters(dataType); parameters != nil {
-		return slices.Concat(parameters, builtinLookups(dataType))
-	}
-	return builtinLookups(dataType)
+	return append(parametersTopic.builtin(dataType), c.Lookups(dataType)...)
 }
 
 // finders has the data sources that find each resource type.
@@ -103,7 +87,7 @@ func (c *Catalog) ParameterValues(typ string) []string {
 }
 
 func readLookups(e entry) []Lookup {
-	return forEachFound(e, Lookup{Filters: readPairs(e, "filters"), Flags: readPairs(e, "flags")})
+	return forEachFound(e, Lookup{Filters: e.pairs("filters"), Flags: e.pairs("flags")})
 }
 
 func readParameters(e entry) []Lookup {
@@ -125,18 +109,6 @@ func forEachFound(e entry, lookup Lookup) (lookups []Lookup) {
 	return lookups
 }
 
-func readPairs(e entry, field string) map[string]string {
-	if !e.has(field) {
-		return nil
-	}
-	pairs := map[string]string{}
-	for _, pair := range e.list(field) {
-		name, argument, _ := strings.Cut(pair, "=")
-		pairs[name] = argument
-	}
-	return pairs
-}
-
 // Place is how a provider is told which account, subscription or project to work in.
 type Place struct {
 	// Account has the arguments of the provider, or of a resource, that have a say in it.
@@ -153,7 +125,7 @@ func (p *Place) AccountIn(value string) string {
 }
 
 // Place returns that of the provider of a type, or nil.
-func (c *Catalog) Place(typ string) *Place { return builtinPlaces(providerOf(typ)) }
+func (c *Catalog) Place(typ string) *Place { return first(placesTopic.builtin(providerOf(typ))) }
 
 var newest = New()
 

@@ -1,14 +1,8 @@
 package catalog
 
 import (
-	_ "embed"
 	"slices"
 )
-
-//go:embed data/made_texts.tsv
-var madeTextsTable table
-
-var builtinMadeTexts = grouped(madeTextsTable, one(readMadeText))
 
 // MadeText is the form of a string that a provider makes up or looks up, and that names are often made with.
 type MadeText struct {
@@ -49,7 +43,7 @@ var units = vocabulary[Unit]{
 
 // MadeTextOf returns the form of an attribute of a type, or of a data source that has "data." before it, or nil.
 func MadeTextOf(typ, attribute string) *MadeText {
-	for _, made := range builtinMadeTexts(typ) {
+	for _, made := range madeTextsTopic.builtin(typ) {
 		if slices.Contains(made.Attributes, attribute) {
 			return made
 		}

@@ -1,20 +1,11 @@
 package catalog
 
 import (
-	_ "embed"
 	"fmt"
 	"slices"
 	"strings"
 	"unicode/utf8"
 )
-
-// tools/schemas writes this table.
-//
-//go:embed data/name_limits.tsv
-var nameLimitsTable table
-
-// builtinNameLimits has the rows that have been read. The table is too long to index at each start.
-var builtinNameLimits memo[string, []dated[NameLimit]]
 
 // NameLimit is what a provider or its cloud refuses in the name of an object, or in a prefix for one.
 type NameLimit struct {
@@ -31,6 +22,8 @@ type NameLimit struct {
 	ExceptIn string
 	// Dated is true when other releases of the provider have another limit.
 	Dated bool
+
+	versions span
 }
 
 // PartSeparators are what stands between the parts of a domain, a path or an ARN.
@@ -136,26 +129,13 @@ func (c Character) standsTwiceIn(name string) bool {
 
 // NameLimits returns the limits on the names of a type, in the newest release that is admitted: the one that init
 // picks. Those that a user declares for an argument take the place of the built-in ones.
-func (c *Catalog) NameLimits(typ string) []NameLimit {
-	own := c.declared.nameLimits[typ]
-	limits := slices.Clip(own)
-	for _, row := range nameLimitRows(typ) {
-		replacesRow := func(l NameLimit) bool { return slices.Equal(l.Argument, row.fact.Argument) }
-		end := c.admits(typ).to
-		if newest := (span{end - patch, end}); newest.within(row.in) && !slices.ContainsFunc(own, replacesRow) {
-			limits = append(limits, row.fact)
+func (c *Catalog) NameLimits(typ string) (limits []NameLimit) {
+	for _, limit := range nameLimitsTopic.restated(c, typ, func(l NameLimit) Path { return l.Argument }) {
+		if end := c.admits(typ).to; (span{end - patch, end}).within(limit.versions) {
+			limits = append(limits, limit)
 		}
 	}
 	return limits
-}
-
-func nameLimitRows(typ string) []dated[NameLimit] {
-	return builtinNameLimits.get(typ, func() (rows []dated[NameLimit]) {
-		for r := range nameLimitsTable.rowsOf(typ) {
-			rows = append(rows, dating(one(readNameLimit))(entry{r})...)
-		}
-		return rows
-	})
 }
 
 func readNameLimit(e entry) NameLimit {
@@ -172,6 +152,7 @@ func readNameLimit(e entry) NameLimit {
 		RefusedBy:     choice(e, "refused_by", stages, "apply"),
 		ExceptIn:      e.text("except_in"),
 		Dated:         e.has("versions"),
+		versions:      e.versions(),
 	}
 	if limit.Max > 0 && limit.Min > limit.Max {
 		e.invalid("min", "must not be above max")

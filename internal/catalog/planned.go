@@ -1,10 +1,5 @@
 package catalog
 
-import _ "embed"
-
-//go:embed data/planned.tsv
-var plannedTable table
-
 // Planned is a computed set that a provider fills in at plan, with one element for each of some names. Only the name is
 // known in each.
 type Planned struct {
@@ -17,17 +12,9 @@ type Planned struct {
 	Unless *Condition
 }
 
-var builtinPlanned = indexed(plannedTable, func(e entry) *Planned {
-	return &Planned{e.text("attribute"), e.text("known"), e.path("first"), e.path("others"), e.condition("unless")}
-})
-
 // PlannedIn returns the attribute of a type that its provider fills in at plan, or nil.
-func PlannedIn(typ string) *Planned { return builtinPlanned(typ) }
+func PlannedIn(typ string) *Planned { return first(plannedTopic.builtin(typ)) }
 
-// Planned returns how a provider fills an attribute in at plan, or nil if it does not.
-func (*Catalog) Planned(typ, attribute string) *Planned {
-	if planned := builtinPlanned(typ); planned != nil && planned.Attribute == attribute {
-		return planned
-	}
-	return nil
+func readPlanned(e entry) *Planned {
+	return &Planned{e.text("attribute"), e.text("known"), e.path("first"), e.path("others"), e.condition("unless")}
 }

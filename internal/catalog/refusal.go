@@ -2,14 +2,7 @@ package catalog
 
 import (
 	"cmp"
-	_ "embed"
-	"slices"
 )
-
-//go:embed data/refusals.tsv
-var refusalsTable table
-
-var builtinRefusals = grouped(refusalsTable, one(readRefusal))
 
 // Refusal is an edit that a provider plans as an update in place, and that it or the cloud then refuses.
 type Refusal struct {
@@ -31,14 +24,7 @@ type Refusal struct {
 
 // Refusals returns the updates that a type refuses. Of two that hold, the first says more.
 func (c *Catalog) Refusals(typ string) []Refusal {
-	own := c.declared.refusals[typ]
-	if own == nil {
-		return builtinRefusals(typ)
-	}
-	isRestated := func(builtin Refusal) bool {
-		return slices.ContainsFunc(own, func(r Refusal) bool { return slices.Equal(r.Argument, builtin.Argument) })
-	}
-	return slices.Concat(own, slices.DeleteFunc(slices.Clone(builtinRefusals(typ)), isRestated))
+	return refusalsTopic.restated(c, typ, func(r Refusal) Path { return r.Argument })
 }
 
 func readRefusal(e entry) Refusal {

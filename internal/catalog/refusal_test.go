@@ -44,7 +44,7 @@ func TestVersionsAreOrderedByTheirNumbers(t *testing.T) {
 // A misspelt path reads as null, and its row would never hold.
 func TestRefusalsNameArgumentsThatAreUpdated(t *testing.T) {
 	ofEarlierVersions := []string{"automatic_channel_upgrade"}
-	for typ, refusals := range every(refusalsTable, builtinRefusals) {
+	for typ, refusals := range every(refusalsTable, New().Refusals) {
 		shape := New().ResourceShape(typ)
 		for _, refusal := range refusals {
 			isSentence := refusal.Advice == "" || strings.HasSuffix(refusal.Advice, ".")

@@ -1,16 +1,8 @@
 package catalog
 
 import (
-	_ "embed"
 	"slices"
 )
-
-//go:embed data/renewals.tsv
-var renewalsTable table
-
-var builtinRenewals = indexed(renewalsTable, func(e entry) *Renewal {
-	return &Renewal{choice(e, "action", renewalActions, ""), e.list("attributes"), e.when("when")}
-})
 
 // Renewal is a type whose attributes get new values as time passes, though nobody edits its block.
 type Renewal struct {
@@ -44,8 +36,9 @@ func (r *Renewal) Changes(attribute string) bool {
 	return attribute == "" || len(r.Attributes) == 0 || slices.Contains(r.Attributes, attribute)
 }
 
-// Renewal returns how a resource type changes by itself, or nil.
-func (*Catalog) Renewal(typ string) *Renewal { return builtinRenewals(typ) }
+// Renewal returns how a type changes by itself, or nil. That of a data source starts with "data.".
+func (*Catalog) Renewal(typ string) *Renewal { return first(renewalsTopic.builtin(typ)) }
 
-// DataRenewal is Renewal for a data source.
-func (*Catalog) DataRenewal(typ string) *Renewal { return builtinRenewals(dataPrefix + typ) }
+func readRenewal(e entry) *Renewal {
+	return &Renewal{choice(e, "action", renewalActions, ""), e.list("attributes"), e.when("when")}
+}

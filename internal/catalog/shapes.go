@@ -6,6 +6,8 @@ import (
 	"strings"
 	"sync"
 
+	"tflint-ruleset-lifecycle/internal/memo"
+
 	"github.com/hashicorp/go-version"
 )
 
@@ -69,12 +71,12 @@ var examinedOf = sync.OnceValue(func() map[string]examinedReleases {
 
 // ResourceShape returns the shape of a resource type, or nil when nothing is known of it.
 func (c *Catalog) ResourceShape(typ string) *Shape {
-	return c.shapes.get(typ, func() *Shape { return c.withTables(typ, c.examined(typ)) })
+	return c.shapes.Get(typ, func() *Shape { return c.withTables(typ, c.examined(typ)) })
 }
 
 // DataShape returns the shape of a data source, or nil when nothing is known of it.
 func (c *Catalog) DataShape(typ string) *Shape {
-	return c.shapes.get(dataPrefix+typ, func() *Shape { return c.examined(dataPrefix + typ) })
+	return c.shapes.Get(dataPrefix+typ, func() *Shape { return c.examined(dataPrefix + typ) })
 }
 
 // examined returns a type's shape in the admitted releases.
@@ -83,19 +85,11 @@ func (c *Catalog) examined(typ string) *Shape {
 		return nil
 	}
 	key := shapeKey{typ, c.admits(typ)}
-	if shape, ok := sharedShapes.Load(key); ok {
-		return shape.(*Shape)
-	}
-	shape := key.read()
-	// Misses are not kept: in an editor, every half-typed name would stay for good.
-	if shape != nil {
-		sharedShapes.Store(key, shape)
-	}
-	return shape
+	return sharedShapes.Get(key, key.read)
 }
 
-// sharedShapes maps a shapeKey to its shape. The modules of a repository mostly ask for the same ones.
-var sharedShapes sync.Map
+// sharedShapes has those that have been read. The modules of a repository mostly ask for the same ones.
+var sharedShapes memo.Shared[shapeKey, *Shape]
 
 type shapeKey struct {
 	typ      string
@@ -127,7 +121,7 @@ func (k shapeKey) read() *Shape {
 	if k.releases.to <= examined.current-major {
 		shape = outdated(shape)
 	}
-	return revised(shape, builtinRevisions(k.typ), k.releases)
+	return revised(shape, revisionsTopic.builtin(k.typ), k.releases)
 }
 
 // outdated is what can be said of a release older than any that was examined. Lists become sets between majors, as
@@ -144,25 +138,22 @@ func outdated(shape *Shape) *Shape {
 type revision struct {
 	path Path
 	// words are those of a line in an outline.
-	words []string
+	words    []string
+	versions span
 }
 
-func readRevisions(e entry) []revision {
-	var revisions []revision
-	for _, path := range e.paths("arguments") {
-		revisions = append(revisions, revision{path, strings.Fields(e.text("is"))})
-	}
-	return revisions
+func readRevision(e entry, path Path) revision {
+	return revision{path, strings.Fields(e.text("is")), e.versions()}
 }
 
-func revised(shape *Shape, revisions []dated[revision], releases span) *Shape {
+func revised(shape *Shape, revisions []revision, releases span) *Shape {
 	for _, r := range revisions {
-		if !releases.overlaps(r.in) {
+		if !releases.overlaps(r.versions) {
 			continue
 		}
-		shape = shape.edited(r.fact.path, func(s *Shape) {
-			changed := s.revisedBy(r.fact.words)
-			if !releases.within(r.in) {
+		shape = shape.edited(r.path, func(s *Shape) {
+			changed := s.revisedBy(r.words)
+			if !releases.within(r.versions) {
 				changed = agreed(s, changed)
 			}
 			*s = *changed
@@ -216,7 +207,7 @@ func (c *Catalog) withTables(typ string, shape *Shape) *Shape {
 		})
 	}
 	for _, holder := range c.Holders(typ) {
-		declared := slices.ContainsFunc(c.declared.holders[typ], holder.sameHold)
+		declared := slices.ContainsFunc(holdersTopic.declared(c, typ), holder.sameHold)
 		switch {
 		case holder.Verified && holder.InPlace:
 			state(holder.Argument, Never, declared)
@@ -226,21 +217,11 @@ func (c *Catalog) withTables(typ string, shape *Shape) *Shape {
 	}
 	if name := c.UniqueName(typ); name != nil {
 		for _, path := range slices.Concat(name.Replacers, name.Incidental) {
-			state(path, Always, c.declared.uniqueNames[typ] != nil)
+			state(path, Always, uniqueNamesTopic.declared(c, typ) != nil)
 		}
 	}
-	for _, path := range c.declared.replacing[typ] {
+	for _, path := range replacingTopic.declared(c, typ) {
 		state(path, Always, true)
 	}
 	return shape
-}
-
-// stillReplacing leaves out the paths that some admitted release is known to update in place.
-func (c *Catalog) stillReplacing(typ string, paths []Path) []Path {
-	for _, r := range builtinRevisions(typ) {
-		if slices.Contains(r.fact.words, "updates") && c.admits(typ).overlaps(r.in) {
-			paths = slices.DeleteFunc(slices.Clone(paths), r.fact.path.leadsTo)
-		}
-	}
-	return paths
 }

@@ -2,13 +2,7 @@ package catalog
 
 import (
 	"cmp"
-	_ "embed"
 )
-
-//go:embed data/stores.tsv
-var storesTable table
-
-var builtinStores = indexed(storesTable, readStore)
 
 // Store is a type whose deletion loses what no apply can bring back: rows, objects, keys, users, or an address that
 // others know.
@@ -30,12 +24,7 @@ type Store struct {
 }
 
 // Store returns what deleting an object of a type loses, or nil for a type that holds no data.
-func (c *Catalog) Store(typ string) *Store {
-	if store, ok := c.declared.stores[typ]; ok {
-		return store
-	}
-	return builtinStores(typ)
-}
+func (c *Catalog) Store(typ string) *Store { return first(storesTopic.overridden(c, typ)) }
 
 func readStore(e entry) *Store {
 	return &Store{
@@ -48,3 +37,28 @@ func readStore(e entry) *Store {
 		Key:      e.flag("key"),
 	}
 }
+
+// Encryption is an argument that names the key with which some data is encrypted.
+type Encryption struct {
+	Argument Path
+	// Store is nil when the resource itself has the data. For one that only configures a store, such as the
+	// encryption configuration of a bucket, it is the argument that names the store.
+	Store Path
+	// Rekeys is true when changing or removing Argument in place re-encrypts what is already stored. Otherwise the
+	// old data still needs the old key.
+	Rekeys bool
+}
+
+// Encryptions returns the arguments through which a resource type names the keys of stored data.
+func (c *Catalog) Encryptions(typ string) []Encryption { return encryptionTopic.overridden(c, typ) }
+
+// readEncryptions returns one for each path in a field.
+func readEncryptions(e entry, field string) []Encryption {
+	var encryptions []Encryption
+	for _, argument := range e.paths(field) {
+		encryptions = append(encryptions, Encryption{argument, e.path("store"), e.flag("rekeys")})
+	}
+	return encryptions
+}
+
+func readEncryptionRow(e entry) []Encryption { return readEncryptions(e, "arguments") }

@@ -63,7 +63,7 @@ func TestStoreWordingFitsAMessage(t *testing.T) {
 	clause := regexp.MustCompile(`^[a-z].*[a-z]$`)
 	// Either of these replaces a store with an empty one.
 	renames := regexp.MustCompile(`prefix|rename|(another|new|different) name\b`)
-	for typ, store := range every(storesTable, builtinStores) {
+	for typ, store := range every(storesTable, New().Store) {
 		if !clause.MatchString(store.Loses) || store.Carry != "" && !clause.MatchString(store.Carry) {
 			t.Errorf("%s: %q and %q must be parts of a sentence", typ, store.Loses, store.Carry)
 		}
@@ -74,7 +74,7 @@ func TestStoreWordingFitsAMessage(t *testing.T) {
 }
 
 func TestStoresAgreeWithUniqueNames(t *testing.T) {
-	for typ, store := range every(storesTable, builtinStores) {
+	for typ, store := range every(storesTable, New().Store) {
 		name := New().UniqueName(typ)
 		if name != nil && (len(store.Names) == 0 || store.Names[0].String() != name.Argument) {
 			t.Errorf("%s: its names are %v, but its unique name is %s", typ, store.Names, name.Argument)
@@ -85,10 +85,10 @@ func TestStoresAgreeWithUniqueNames(t *testing.T) {
 func TestStoreAndEncryptionPathsAreInTheShapes(t *testing.T) {
 	c := New()
 	paths := map[string][]Path{}
-	for typ, store := range every(storesTable, builtinStores) {
+	for typ, store := range every(storesTable, New().Store) {
 		paths[typ] = slices.Concat(store.Names, store.Restores, store.When.Paths())
 	}
-	for typ, encryptions := range every(encryptionTable, builtinEncryptions) {
+	for typ, encryptions := range every(encryptionTable, New().Encryptions) {
 		for _, encryption := range encryptions {
 			paths[typ] = append(paths[typ], encryption.Argument, encryption.Store)
 		}

@@ -8,8 +8,9 @@ import (
 	"strings"
 )
 
-// table is tab-separated text whose first line names the columns. "-" is an empty cell and commas separate the
-// items of a list. Tables are compiled in, so a malformed one is a bug that any test meets: reading it panics.
+// table is tab-separated text whose first line names the columns, and whose rows are sorted by their first cell. "-" is
+// an empty cell and commas separate the items of a list. Tables are compiled in, so a malformed one is a bug that any
+// test meets: reading it panics.
 type table string
 
 // row is one line of a table. It is the fields of an entry.
@@ -20,24 +21,6 @@ type row struct {
 func (t table) rows() iter.Seq[row] {
 	_, body, _ := strings.Cut(string(t), "\n")
 	return t.parse(body)
-}
-
-// groups yields the lines of each key, which stand together because a table is sorted. It splits no line.
-func (t table) groups() iter.Seq2[string, string] {
-	_, body, _ := strings.Cut(string(t), "\n")
-	return func(yield func(key, lines string) bool) {
-		for rest := body; rest != ""; {
-			group := rest
-			key, _, _ := strings.Cut(group, "\t")
-			_, rest, _ = strings.Cut(rest, "\n")
-			for strings.HasPrefix(rest, group[:len(key)+1]) {
-				_, rest, _ = strings.Cut(rest, "\n")
-			}
-			if !yield(key, group[:len(group)-len(rest)]) {
-				return
-			}
-		}
-	}
 }
 
 // rowsOf returns the rows of a key. It bisects the text where it lies, and so needs no index.
@@ -52,23 +35,14 @@ func (t table) rowsOf(key string) iter.Seq[row] {
 	return t.parse(body[firstFrom(key+"\t"):firstFrom(key+"\n")])
 }
 
-// find is rowsOf for a key that has one row at most.
-func (t table) find(key string) (found row, ok bool) {
-	for r := range t.rowsOf(key) {
-		return r, true
-	}
-	return row{}, false
-}
-
 // parse reads some of a table's lines.
 func (t table) parse(text string) iter.Seq[row] {
 	header, _, _ := strings.Cut(string(t), "\n")
-	columns := cells(header)
 	return func(yield func(row) bool) {
 		for line := range strings.Lines(text) {
-			r := row{columns, cells(line)}
-			if len(r.cells) != len(columns) {
-				panic(fmt.Sprintf("catalog: row %s has %d cells, want %d", r.key(), len(r.cells), len(columns)))
+			r := row{cells(header), cells(line)}
+			if len(r.cells) != len(r.columns) {
+				panic(fmt.Sprintf("catalog: row %s has %d cells, want %d", r.key(), len(r.cells), len(r.columns)))
 			}
 			if !yield(r) {
 				return

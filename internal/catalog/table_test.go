@@ -7,8 +7,8 @@ import (
 )
 
 func TestTableReadsCRLF(t *testing.T) {
-	clients := indexed("provider\taddress\r\nacme\ta.b,c\r\n", readClient)
-	expect(t, "client", clients("acme"), &Client{Provider: "acme", Address: []Path{{"a", "b"}, {"c"}}})
+	clients := newTopic("provider\taddress\r\nacme\ta.b,c\r\n", one(readClient))
+	expect(t, "client", first(clients.builtin("acme")), &Client{Provider: "acme", Address: []Path{{"a", "b"}, {"c"}}})
 }
 
 func TestMalformedRowIsNamed(t *testing.T) {

@@ -89,42 +89,14 @@ func spanOf(constraint string) span {
 	}
 }
 
-// dated is a fact that holds in some releases of its provider.
-type dated[T any] struct {
-	fact T
-	in   span
-}
-
-// dating adds the versions column to what is read from a row.
-func dating[T any](read func(entry) []T) func(entry) []dated[T] {
-	return func(e entry) []dated[T] {
-		in := everyRelease
-		if text := e.text("versions"); text != "" {
-			constraints, err := version.NewConstraint(text)
-			if err != nil {
-				e.invalid("versions", "must be a version constraint")
-			}
-			in = admitted(constraints)
-		}
-		var all []dated[T]
-		for _, fact := range read(e) {
-			all = append(all, dated[T]{fact, in})
-		}
-		return all
+// versions reads the releases in which a fact holds. A declared one holds in all.
+func (e entry) versions() span {
+	if !e.has("versions") {
+		return everyRelease
 	}
-}
-
-// holdingIn returns the facts that hold in some of the releases, and has doubt mark those that do not hold in all.
-func holdingIn[T any](releases span, facts []dated[T], doubt func(*T)) []T {
-	var found []T
-	for _, d := range facts {
-		if !releases.overlaps(d.in) {
-			continue
-		}
-		if !releases.within(d.in) {
-			doubt(&d.fact)
-		}
-		found = append(found, d.fact)
+	constraints, err := version.NewConstraint(e.text("versions"))
+	if err != nil {
+		e.invalid("versions", "must be a version constraint")
 	}
-	return found
+	return admitted(constraints)
 }

@@ -164,13 +164,7 @@ func merged(faults []Fault) (kept []Fault) {
 	return kept
 }
 
-// typeOf returns the key of a resource or a data source in the catalogue.
-func typeOf(instance *lang.Instance) string {
-	if r := instance.Resource; r.Mode != config.Managed {
-		return string(r.Mode) + "." + r.Type
-	}
-	return instance.Resource.Type
-}
+func typeOf(instance *lang.Instance) string { return model.TypeOf(instance.Resource) }
 
 func all[T any](items []T, test func(T) bool) bool {
 	return !slices.ContainsFunc(items, func(item T) bool { return !test(item) })

@@ -22,3 +22,11 @@ func SameInstances(r, other *config.Resource) bool {
 	return ours.Name == theirs.Name &&
 		slices.Contains([]string{following, config.Format(theirs.Expr)}, config.Format(ours.Expr))
 }
+
+// TypeOf returns the key of a block in the catalogue's tables. That of a data source starts with "data.".
+func TypeOf(r *config.Resource) string {
+	if r.Mode == config.Managed {
+		return r.Type
+	}
+	return string(r.Mode) + "." + r.Type
+}

@@ -44,7 +44,7 @@ func (p *planner) inAttribute(u *lang.Unknown, attribute *lang.Attribute, fields
 		cause.Route = slices.Clone(root.Route)
 	}
 	if p.mayExist(attribute.Of) {
-		switch planned := p.catalog.Planned(r.Type, attribute.Name); {
+		switch planned := catalog.PlannedIn(r.Type); {
 		case r.Mode == config.Data:
 			if cause.renewed = p.deferredBy(attribute.Of); cause.renewed != nil {
 				cause.WaitsFor = cause.renewed.Resource
@@ -53,7 +53,7 @@ func (p *planner) inAttribute(u *lang.Unknown, attribute *lang.Attribute, fields
 		case r.Mode == config.Ephemeral && p.surely:
 			return p.find(p.Body(attribute.Of), wholly)
 		case r.Mode != config.Managed || !p.isNew(attribute.Of):
-		case planned != nil:
+		case planned != nil && planned.Attribute == attribute.Name:
 			if p.isUnknownInPlanned(attribute.Of, planned, u, fields, need) {
 				return cause
 			}

@@ -64,10 +64,7 @@ func (a *Replacements) hasSource() bool {
 
 // rowOf returns how a block changes by itself, or nil.
 func (a *Replacements) rowOf(r *config.Resource) *catalog.Renewal {
-	row := a.model.Catalog.Renewal(r.Type)
-	if r.Mode != config.Managed {
-		row = a.model.Catalog.DataRenewal(r.Type)
-	}
+	row := a.model.Catalog.Renewal(TypeOf(r))
 	if row == nil || !a.given.canMeet(r, row.When) {
 		return nil
 	}

@@ -93,17 +93,13 @@ func leastLength(sketch string) int { return len([]rune(strings.ReplaceAll(sketc
 
 func (s *sketcher) attribute(vague *lang.Unknown, attribute *lang.Attribute) string {
 	r := attribute.Of.Resource
-	typ := r.Type
-	if r.Mode == config.Data {
-		typ = "data." + typ
-	}
-	if made := catalog.MadeTextOf(typ, attribute.Name); made != nil {
+	if made := catalog.MadeTextOf(TypeOf(r), attribute.Name); made != nil {
 		return s.madeText(attribute.Of, made)
 	}
 	// A provider may rewrite what it is given, but another object's name comes back as it went in, save for its case.
 	isName := func(l catalog.NameLimit) bool { return l.Argument.String() == attribute.Name }
 	comesBack := r.Mode == config.Managed && r.Ignores([]string{attribute.Name}) == nil &&
-		slices.ContainsFunc(s.catalog.NameLimits(typ), isName)
+		slices.ContainsFunc(s.catalog.NameLimits(r.Type), isName)
 	written, set := s.ReadBack(vague)
 	if !comesBack || !set || lang.Spells(written, "") {
 		return catalog.Gap

@@ -1,7 +1,6 @@
 package model
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -116,11 +115,10 @@ func (l looseHold) throughCertificate() bool {
 
 func (l looseHold) isPasted() bool {
 	// The part that tells one from another must be written out. The account and region need not be.
-	if l.kind.Pasted == "" || l.form == "" || strings.HasSuffix(l.form, placeholder) {
+	if l.kind.Pasted == nil || l.form == "" || strings.HasSuffix(l.form, placeholder) {
 		return false
 	}
-	matches, _ := regexp.MatchString(l.kind.Pasted, strings.ReplaceAll(l.form, placeholder, ""))
-	return matches
+	return l.kind.Pasted.MatchString(strings.ReplaceAll(l.form, placeholder, ""))
 }
 
 func (h *holding) addLoose(loose looseHold, certificate *config.Resource, naming Naming) {

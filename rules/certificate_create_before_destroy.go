@@ -59,7 +59,7 @@ func (p *pass) adviseIgnoringHolder(hold model.Hold) string {
 		return ""
 	}
 	if switcher := p.SwitcherOf(hold.Holder); switcher != nil {
-		return fmt.Sprintf("Only a deployment of %s moves the holder off it.", beside(switcher, hold.Holder))
+		return fmt.Sprintf("Only a deployment of %s moves the holder off it.", Beside(switcher, hold.Holder))
 	}
 	return fmt.Sprintf("Unless a deployment tool moves it, the holder must also stop ignoring changes to %s.", argumentOf(hold))
 }

@@ -13,7 +13,7 @@ var certificateUntrackedReference = &rule{
 	summary: "A holder that will not follow a certificate that this configuration manages.",
 	check: func(p *pass) {
 		for _, u := range p.Untracked() {
-			holder, held := p.named(u.Holder), beside(u.Held, u.Holder)
+			holder, held := p.named(u.Holder), Beside(u.Held, u.Holder)
 			advice := p.adviseReference(u.Hold)
 			f := finding{about: aboutHold(u.Hold), at: onHolder(u.Hold), related: []findings.Related{involves(u.Held, "the certificate")}, onlyInAll: !u.Verified}
 			f.byCaller = len(u.Crossings()) > 0

@@ -37,11 +37,11 @@ func (p *pass) unusable(fault certificate.Fault) string {
 	who := p.named(fault.Resource)
 	given := "a certificate"
 	if fault.Certificate != nil {
-		given = beside(fault.Certificate, fault.Resource)
+		given = Beside(fault.Certificate, fault.Resource)
 	}
 	zone := "a zone"
 	if fault.Zone != nil {
-		zone = beside(fault.Zone, fault.Resource)
+		zone = Beside(fault.Zone, fault.Resource)
 	}
 	name := cmp.Or(fault.Name, "a name")
 	switch fault.Kind {

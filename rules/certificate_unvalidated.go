@@ -35,7 +35,7 @@ var certificateUnvalidated = &rule{
 				advice = fmt.Sprintf("Add depends_on = [%s].", strings.Join(each(validations, func(r *config.Resource) string { return r.Key.String() }), ", "))
 			}
 			f := finding{severity: findings.Warning, about: aboutHold(hold), at: onHolder(hold), message: sentences(
-				fmt.Sprintf("%s is given %s%s.", p.named(hold.Holder), beside(hold.Held, hold.Holder), through(hold.Crossings())),
+				fmt.Sprintf("%s is given %s%s.", p.named(hold.Holder), Beside(hold.Held, hold.Holder), through(hold.Crossings())),
 				"Nothing waits for its validation, so attaching a new one can fail.", advice)}
 			f.byCaller, f.related = len(hold.Crossings()) > 0, []findings.Related{involves(hold.Held, "the certificate")}
 			if len(validations) == 1 && !hold.Origin.Unevaluated {

@@ -219,7 +219,7 @@ func (p *pass) costOfNewName(r *config.Resource) string {
 	if len(others) == 0 {
 		return ""
 	}
-	return ", which also replaces " + phrase.FirstAndMore(each(others, func(other *config.Resource) string { return beside(other, r) }))
+	return ", which also replaces " + phrase.FirstAndMore(each(others, func(other *config.Resource) string { return Beside(other, r) }))
 }
 
 // byRename rewords a clause for advice that is about to spell out the same address.

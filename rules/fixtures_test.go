@@ -72,13 +72,13 @@ func open(t *testing.T, c fixture.Case) rootModule {
 	}
 	given := repo.Given{SettingsVarFiles: read.VarFiles, Variables: read.Variables, Named: chosen.Environments}
 	return rootModule{inspect.Module{
-		Repo: repository, Rules: chosen, Base: chosen.Base, Unignorable: read.Unignorable(),
+		Repo: repository, Rules: chosen, BaseName: chosen.Base, Unignorable: read.Unignorable(),
 		Source: config.Source{
 			Files: repository.Files, Dir: ".", Ignored: read.IgnoredModules,
 			Calls: settings.CallTypes[cmp.Or(read.CallModuleType, "local")],
 		},
-		Environments: func(tree *config.Tree) ([]repo.Environment, error) { return repo.Environments(tree, given) },
-		Crashed:      func(rule string, stack []byte) { t.Errorf("%s crashed: %s", rule, stack) },
+		EnvironmentsOf: func(tree *config.Tree) ([]repo.Environment, error) { return repo.Environments(tree, given) },
+		Crashed:        func(rule string, stack []byte) { t.Errorf("%s crashed: %s", rule, stack) },
 	}}
 }
 

@@ -57,9 +57,9 @@ func (p *pass) describeObstacles(held *config.Resource, obstacles []model.Obstac
 	for _, obstacle := range obstacles {
 		switch {
 		case obstacle.Resource != held && obstacle.Name.Fixed && p.storeLostByRename(obstacle.Resource) != nil:
-			stores = append(stores, beside(obstacle.Resource, held))
+			stores = append(stores, Beside(obstacle.Resource, held))
 		case obstacle.Resource != held:
-			heirs = append(heirs, beside(obstacle.Resource, held)+"'s "+trouble(obstacle))
+			heirs = append(heirs, Beside(obstacle.Resource, held)+"'s "+trouble(obstacle))
 		case obstacle.Name.Fixed:
 			if lookup := p.lookedUpByName(held, obstacle.Name.Argument); lookup != "" {
 				return adviseOtherLookup(lookup)
@@ -94,7 +94,7 @@ func (p *pass) adviseRename(r *config.Resource, name model.Name) (advice string,
 	if store := p.storeLostByRename(r); store == r {
 		return "add a second one beside it, and carry the data over before you remove this one", false
 	} else if store != nil {
-		return "add a second one beside it, and keep this one for " + beside(store, r) + ", which a rename would replace", false
+		return "add a second one beside it, and keep this one for " + Beside(store, r) + ", which a rename would replace", false
 	}
 	if lookup := p.lookedUpByName(r, name.Argument); lookup != "" {
 		return "add a second one beside it, and keep this one for as long as " + lookup, false
@@ -127,7 +127,7 @@ func (p *pass) costOfRename(r *config.Resource, name model.Name) string {
 	if p.Catalog.ResourceShape(r.Type).Replacing(name.Argument) != catalog.Never {
 		replaced = append(replaced, "it")
 	}
-	others := each(p.replacements().ReplacedByNewName(r), func(other *config.Resource) string { return beside(other, r) })
+	others := each(p.replacements().ReplacedByNewName(r), func(other *config.Resource) string { return Beside(other, r) })
 	if replaced = append(replaced, phrase.Shortened(others, 1)...); len(replaced) == 0 {
 		return ""
 	}

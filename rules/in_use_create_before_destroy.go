@@ -76,6 +76,6 @@ func (p *pass) reportUnmoving(held *config.Resource) {
 func (p *pass) unmoving(hold model.Hold) string {
 	return sentences(
 		fmt.Sprintf(`%s ignores changes to %s, so it stays on the old %s and deleting that fails on "in use".`,
-			p.named(hold.Holder), argumentOf(hold), beside(hold.Held, hold.Holder)),
+			p.named(hold.Holder), argumentOf(hold), Beside(hold.Held, hold.Holder)),
 		"Unless a deployment tool moves it, take the argument out of ignore_changes.")
 }

@@ -71,7 +71,7 @@ func (p *pass) adviseName(name model.InvalidName, cure string) string {
 	}
 	loss := "a new one would delete " + p.Catalog.Store(store.Type).Loses
 	if store != r {
-		loss = "a new one would replace " + beside(store, r)
+		loss = "a new one would replace " + Beside(store, r)
 	}
 	if p.wasNamedOtherwise(name) {
 		return "It exists, so give it back the name that it has: " + loss + "."

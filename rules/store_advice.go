@@ -45,7 +45,7 @@ func (p *pass) isKeptStore(r *config.Resource) bool {
 func (p *pass) adviseKeeping(r, store *config.Resource, renewal *model.Renewal) string {
 	loss := "A replacement would delete " + p.Catalog.Store(store.Type).Loses
 	if store != r {
-		loss = "Renaming it would replace " + beside(store, r) + " and delete " + p.Catalog.Store(store.Type).Loses
+		loss = "Renaming it would replace " + Beside(store, r) + " and delete " + p.Catalog.Store(store.Type).Loses
 	}
 	switch {
 	case !r.Module.Owned():

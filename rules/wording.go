@@ -23,8 +23,8 @@ func (p *pass) namedBlock(module *config.Module, block *config.Block) string {
 	return fmt.Sprintf("%s (%s)", module.Qualify(block.Address()), p.position(block.Header))
 }
 
-// beside names a resource in a sentence that has named another already. In the same module, it leaves the module out.
-func beside(r, other *config.Resource) string {
+// Beside names a resource in a sentence that has named another already. In the same module, it leaves the module out.
+func Beside(r, other *config.Resource) string {
 	if r.Module == other.Module {
 		return r.Key.String()
 	}
@@ -42,7 +42,7 @@ func unreadModule(call *config.Call) string {
 // hasFlag says how a resource comes by create_before_destroy.
 func (p *pass) hasFlag(r *config.Resource) string {
 	if flag := p.Graph.Flag(r); flag.Kind == graph.Inherited {
-		return "inherits create_before_destroy from " + beside(flag.From, r)
+		return "inherits create_before_destroy from " + Beside(flag.From, r)
 	}
 	return "has create_before_destroy"
 }

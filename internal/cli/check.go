@@ -5,9 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"maps"
 	"os"
-	"path/filepath"
 	"runtime"
 	"runtime/debug"
 	"slices"
@@ -25,9 +23,7 @@ import (
 
 type checkCommand struct {
 	New bool `long:"new" description:"Report only faults that the base does not have"`
-	moduleOptions
-
-	Exclude    []string        `long:"exclude" value-name:"GLOB" unquote:"false" description:"Leave out the files and folders that match; may be repeated"`
+	runOptions
 	Fix        bool            `long:"fix" description:"Apply the fixes that are safe"`
 	Format     report.Format   `short:"f" long:"format" value-name:"NAME" default:"default" default-mask:"-" description:"default, compact, json, checkstyle, junit, sarif, github or gitlab"`
 	FailAt     report.Severity `long:"minimum-failure-severity" value-name:"LEVEL" default:"notice" description:"What gives exit status 2: error, warning or notice"`
@@ -36,40 +32,37 @@ type checkCommand struct {
 	NoColor    bool            `long:"no-color" description:"Print no colours, even on a terminal"`
 	MaxWorkers uint16          `long:"max-workers" value-name:"N" description:"Modules to check at once (default: one per CPU)"`
 	Hook       bool            `long:"hook" description:"Check what the commit at hand touches, deleted files included"`
-
-	Args struct {
-		Paths []string `positional-arg-name:"PATH" description:"Files or folders (default: the current folder and all below it)"`
-	} `positional-args:"yes"`
 }
 
-// checkRun is one run of the check command.
+// checkRun is one run of the check command, or of forecast.
 type checkRun struct {
 	*checkCommand
-	opener   *opener
-	request  repo.Request
-	modules  []repo.Module
-	units    []repo.UnreadUnit
-	excluded func(name string) bool
-	notes    []string
-	// readByRoot has the folders that were read through a module which nothing calls.
-	readByRoot map[string]bool
+	opener *opener
 	// forecasts asks what the apply of each module would do.
 	forecasts bool
+
+	request  repo.Request
+	selected repo.Selection
+	excluded func(name string) bool
+	// readByRoot has the folders that were read through a module which nothing calls.
+	readByRoot map[string]bool
+
+	// results has one for each selected module.
+	results []checked
+	report  report.Report
+	notes   []string
+	// bases has several when settings differ, or the paths lead into several repositories.
+	bases []repo.Applied
 }
 
 // checked is what became of one module.
 type checked struct {
+	// Broken also has the errors of the local modules that it calls, and of rules that crashed.
 	inspect.Outcome
-	coverage
-	notes []string
-	// base is nil when there is none, and noBase says why if there should be.
-	base     *repo.Base
-	noBase   error
-	unjudged []findings.Unjudged
-	// err kept the module from being checked. broken has the errors of its environments, of the local modules that it
-	// calls, and of rules that crashed.
-	err    error
-	broken []error
+	// err kept the module from being checked.
+	err          error
+	environments int
+	unread       unreadCalls
 	// review is set under --fix, for a module that loads.
 	review   *inspect.Review
 	foreseen forecast.Forecast
@@ -85,17 +78,10 @@ func (c *checkCommand) run(stdout, stderr io.Writer) (int, error) {
 	}
 	defer opener.repo.Close()
 	run := &checkRun{checkCommand: c, opener: opener}
-	if err := run.choose(); err != nil {
+	if err := run.judge(); err != nil {
 		return exitError, err
 	}
-	var whole report.Report
-	results := run.checkAll()
-	if c.Fix {
-		results = run.fixAll(results, &whole)
-	}
-	covered := run.gather(results, &whole)
-	covered.bases = run.account(results, &whole)
-
+	whole := run.report
 	output := report.Output{
 		Stdout: stdout, Stderr: stderr, Color: !c.NoColor && wantsColor(stdout), Width: wrapWidth(stdout),
 		Files: opener.repo.Files, Top: opener.repo.Top(),
@@ -103,15 +89,25 @@ func (c *checkCommand) run(stdout, stderr io.Writer) (int, error) {
 	if err := whole.Write(c.Format, output); err != nil {
 		return exitError, err
 	}
-	lines := slices.Concat(run.notes, whole.UnjudgedLines(), []string{covered.closingLine(whole, c.New)})
 	// pre-commit shows all that this hook prints, at every commit.
-	if c.Hook && len(whole.Findings)+len(whole.Failures)+len(whole.Unjudged) == 0 {
-		lines = nil
-	}
-	for _, line := range lines {
-		fmt.Fprintln(stderr, report.Printable(line))
+	if !c.Hook || len(whole.Findings)+len(whole.Failures)+len(whole.Unjudged) > 0 {
+		printLines(stderr, slices.Concat(run.notes, whole.UnjudgedLines(), []string{run.closingLine()})...)
 	}
 	return c.status(whole), nil
+}
+
+// judge fills in the results and the report.
+func (r *checkRun) judge() error {
+	if err := r.choose(); err != nil {
+		return err
+	}
+	r.checkAll()
+	if r.Fix {
+		r.fixAll()
+	}
+	r.gather()
+	r.account()
+	return nil
 }
 
 func (r *checkRun) note(notes ...string) {
@@ -135,25 +131,21 @@ func (r *checkRun) choose() (err error) {
 	if r.excluded, err = r.opener.repo.Excluded(r.Exclude); err != nil {
 		return err
 	}
-	request := repo.Request{Paths: r.Args.Paths, Exclude: r.Exclude, Base: string(r.Base), VarFiles: r.opener.namedVarFiles}
+	r.request = repo.Request{Paths: r.paths(), Exclude: r.Exclude, Base: string(r.Base), VarFiles: r.opener.namedVarFiles}
 	if r.Hook {
-		if request.Paths, request.Touched, err = r.inCommit(); err != nil {
+		if r.request.Paths, r.request.Touched, err = r.inCommit(); err != nil {
 			return err
 		}
-	} else if len(request.Paths) == 0 {
-		request.Paths = []string{"."}
 	}
-	r.request = request
-	selected, err := r.opener.repo.Select(request)
-	for _, path := range selected.Empty {
+	r.selected, err = r.opener.repo.Select(r.request)
+	for _, path := range r.selected.Empty {
 		// A list of changed files may have any file in it. A folder is named on purpose.
 		if info, failed := os.Stat(path); failed == nil && info.IsDir() && len(r.Args.Paths) > 0 && !r.Hook {
 			return fmt.Errorf("there is no Terraform module at %s", path)
 		}
 		r.note("No Terraform module at " + path)
 	}
-	r.modules, r.units = selected.Modules, selected.UnreadUnits
-	for _, unit := range r.units {
+	for _, unit := range r.selected.UnreadUnits {
 		if unit.Err != nil {
 			r.note("A Terragrunt unit was left out: " + unit.Err.Error())
 		}
@@ -161,8 +153,8 @@ func (r *checkRun) choose() (err error) {
 	return err
 }
 
-// inCommit adds to the files that pre-commit names those that it cannot: the deleted ones, links, and those that a module
-// may read. A Terraform file that is there and was not named is one that the user's own patterns leave out.
+// inCommit adds to the files that pre-commit names those that it cannot: the deleted ones, links, and those that a
+// module may read. A Terraform file that is there and was not named is one that the user's own patterns leave out.
 func (r *checkRun) inCommit() (folders, files []string, err error) {
 	committed, err := r.opener.repo.Committed()
 	files = slices.DeleteFunc(committed, func(name string) bool {
@@ -186,20 +178,20 @@ func (r *checkRun) workers() int { return cmp.Or(int(r.MaxWorkers), runtime.GOMA
 const calledDepth = 8
 
 // checkAll takes first the modules that nothing calls.
-func (r *checkRun) checkAll() []checked {
-	bar := newProgress(r.opener.stderr, len(r.modules))
+func (r *checkRun) checkAll() {
+	bar := newProgress(r.opener.stderr, len(r.selected.Modules))
 	defer bar.clear()
-	results := make([]checked, len(r.modules))
+	r.results = make([]checked, len(r.selected.Modules))
 	checkEach := func(called bool) {
 		var group errgroup.Group
 		group.SetLimit(r.workers())
-		for at, module := range r.modules {
+		for at, module := range r.selected.Modules {
 			if module.Called != called {
 				continue
 			}
 			group.Go(func() error {
 				defer bar.step()
-				results[at] = r.check(module, nil)
+				r.results[at] = r.check(module, nil)
 				return nil
 			})
 		}
@@ -208,28 +200,12 @@ func (r *checkRun) checkAll() []checked {
 	}
 	checkEach(false)
 	r.readByRoot = map[string]bool{}
-	for _, result := range results {
+	for _, result := range r.results {
 		for _, dir := range result.Calls {
 			r.readByRoot[dir] = true
 		}
 	}
 	checkEach(true)
-	return results
-}
-
-func (r *checkRun) inspect(module repo.Module, texts inspect.Texts) (inspect.Module, inspect.Result, error) {
-	prepared, err := r.opener.prepare(module)
-	if err != nil {
-		return prepared, inspect.Result{}, err
-	}
-	prepared.MarkOld, prepared.Excluded = r.New, r.excluded
-	prepared.Gate = true
-	if module.Called && r.readByRoot[module.Dir] {
-		prepared.Source.Depth = calledDepth
-	}
-	prepared = prepared.With(texts)
-	result, err := prepared.Inspect()
-	return prepared, result, err
 }
 
 // check reads a module with some texts in place of the saved ones.
@@ -240,58 +216,51 @@ func (r *checkRun) check(module repo.Module, texts inspect.Texts) (done checked)
 			done = checked{err: inspect.Bug("it")}
 		}
 	}()
-	prepared, result, err := r.inspect(module, texts)
+	prepared, err := r.opener.prepare(module)
 	if err != nil {
 		return checked{err: err}
 	}
-	done = checked{
-		Outcome: result.Outcome(r.opener.repo), coverage: coverageOf(result), notes: result.Notes,
-		base: result.Against, noBase: result.NoBase, unjudged: result.Unjudged, broken: result.Broken,
+	prepared.MarkOld = r.New
+	prepared.Excluded = r.excluded
+	prepared.Gate = true
+	if module.Called && r.readByRoot[module.Dir] {
+		prepared.Source.Depth = calledDepth
 	}
-	// The root has read those.
-	maps.DeleteFunc(done.unread, func(_ string, call unreadCall) bool { return call.reason == config.Deep })
-	done.broken = append(done.broken, result.Crashes...)
+	prepared = prepared.With(texts)
+	result, err := prepared.Inspect()
+	if err != nil {
+		return checked{err: err}
+	}
+	done = checked{Outcome: result.Reduced(r.opener.repo), environments: max(1, len(result.Environments)-1)}
+	done.Broken = append(done.Broken, result.Crashes...)
+	r.noteUnread(&done, result.Tree)
 	if r.forecasts {
-		done.foreseen = forecastOf(prepared, result)
+		done.foreseen = forecastOf(r.opener.repo, result)
 	}
 	if r.Fix {
 		done.review = prepared.Review(result)
 	}
-	for _, call := range unreadCalls(result.Tree) {
-		isOwn := call.IsLocal() && call.Caller.Owned() && !r.excluded(result.Tree.Path(filepath.Join(call.Caller.Dir, call.Source)))
-		if isOwn && call.Unread.Reason == config.Invalid {
-			done.broken = append(done.broken, call.Unread.Err)
-		}
-	}
 	return done
 }
 
-// gather adds the results to the report, and returns how much was checked.
-func (r *checkRun) gather(results []checked, whole *report.Report) coverage {
-	covered := coverage{units: r.units}
+// gather adds the results to the report.
+func (r *checkRun) gather() {
 	var outcomes []inspect.Outcome
-	for at, result := range results {
-		if result.err != nil {
-			whole.Fail(r.modules[at].Dir, result.err)
-			covered.failed++
-		}
+	for at, result := range r.results {
+		r.report.Fail(r.selected.Modules[at].Dir, result.err)
 		outcomes = append(outcomes, result.Outcome)
-		covered.add(result.coverage)
-		r.note(result.notes...)
+		r.note(result.Notes...)
 	}
 	// Last, so that a module that was checked itself is the one that is named.
-	for at, result := range results {
-		for _, err := range result.broken {
-			whole.Fail(r.modules[at].Dir, err)
-		}
+	for at, result := range r.results {
+		r.report.Fail(r.selected.Modules[at].Dir, result.Broken...)
 	}
 	for _, f := range inspect.Combine(outcomes) {
-		whole.Findings = append(whole.Findings, forReport(f, false))
+		r.add(f, false)
 	}
-	whole.Sort()
-	return covered
+	r.report.Sort()
 }
 
-func forReport(f findings.Finding, fixed bool) report.Finding {
-	return report.NewFinding(f, rules.Named(f.Rule).Summary, fixed)
+func (r *checkRun) add(f findings.Finding, fixed bool) {
+	r.report.Findings = append(r.report.Findings, report.NewFinding(f, rules.Named(f.Rule).Summary, fixed))
 }

@@ -40,7 +40,7 @@ type command interface {
 func Run(args []string, stdout, stderr io.Writer) int {
 	status, err := dispatch(args, stdout, stderr)
 	if err != nil {
-		fmt.Fprintf(stderr, "%s: %s\n", project.Binary, report.Printable(err.Error()))
+		printLines(stderr, project.Binary+": "+err.Error())
 		return exitError
 	}
 	return status
@@ -88,4 +88,11 @@ func protectPaths(args []string) []string {
 		}
 	}
 	return args
+}
+
+// printLines writes notes, in which nothing can act on a terminal.
+func printLines(to io.Writer, lines ...string) {
+	for _, line := range lines {
+		fmt.Fprintln(to, report.Printable(line))
+	}
 }

@@ -3,34 +3,23 @@ package cli
 import (
 	"fmt"
 	"maps"
+	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/hashicorp/hcl/v2"
+
 	"tflint-ruleset-lifecycle/internal/cli/report"
 	"tflint-ruleset-lifecycle/internal/config"
-	"tflint-ruleset-lifecycle/internal/inspect"
 	"tflint-ruleset-lifecycle/internal/phrase"
 	"tflint-ruleset-lifecycle/internal/repo"
 	"tflint-ruleset-lifecycle/internal/repo/terragrunt"
 )
 
-// coverage is how much a run checked, and what it could not read.
-type coverage struct {
-	modules, environments, failed int
-	// unread is keyed by the place of the module block, so that one that many callers reach counts once.
-	unread map[string]unreadCall
-	units  []repo.UnreadUnit
-	bases  []repo.Applied
-}
+// unreadCalls has why each was not read, by the place of its module block. One that many callers reach counts once.
+type unreadCalls map[hcl.Range]config.Reason
 
-type unreadCall struct {
-	reason config.Reason
-	// example names the call by its place.
-	example string
-}
-
-func unreadCalls(tree *config.Tree) []*config.Call {
-	var calls []*config.Call
+func unreadIn(tree *config.Tree) (calls []*config.Call) {
 	for _, module := range tree.Modules {
 		for _, call := range module.Calls {
 			if call.Unread != nil {
@@ -41,28 +30,24 @@ func unreadCalls(tree *config.Tree) []*config.Call {
 	return calls
 }
 
-func coverageOf(result inspect.Result) coverage {
-	covered := coverage{modules: 1, environments: max(1, len(result.Environments)-1), unread: map[string]unreadCall{}}
-	for _, call := range unreadCalls(result.Tree) {
-		place := fmt.Sprintf("%s:%d", call.Header.Filename, call.Header.Start.Line)
-		covered.unread[call.Header.String()] = unreadCall{call.Unread.Reason, place}
+// noteUnread records the calls that were not read. A module of the user's own that does not load fails the run.
+func (r *checkRun) noteUnread(done *checked, tree *config.Tree) {
+	done.unread = unreadCalls{}
+	for _, call := range unreadIn(tree) {
+		// A root has read the deep ones.
+		if call.Unread.Reason != config.Deep {
+			done.unread[call.Header] = call.Unread.Reason
+		}
+		isBroken := call.Unread.Reason == config.Invalid && call.IsLocal() && call.Caller.Owned()
+		if isBroken && !r.excluded(tree.Path(filepath.Join(call.Caller.Dir, call.Source))) {
+			done.Broken = append(done.Broken, call.Unread.Err)
+		}
 	}
-	return covered
-}
-
-func (c *coverage) add(other coverage) {
-	if c.unread == nil {
-		c.unread = map[string]unreadCall{}
-	}
-	c.modules += other.modules
-	c.environments += other.environments
-	maps.Copy(c.unread, other.unread)
 }
 
 // whyUnread says what is wrong with unread calls, and the cure. Where the cure lies in the call, one is named.
-func whyUnread(calls []unreadCall) string {
-	example := slices.MinFunc(calls, func(a, b unreadCall) int { return strings.Compare(a.example, b.example) }).example
-	switch calls[0].reason {
+func whyUnread(reason config.Reason, example string) string {
+	switch reason {
 	case config.NotInstalled:
 		return "not installed (run terraform init, or use --fetch)"
 	case config.NotCalled, config.NotLoaded:
@@ -82,47 +67,51 @@ func whyUnread(calls []unreadCall) string {
 	}
 }
 
-// unreadUnits counts the Terragrunt units that lead to no module, for each reason.
-func (c coverage) unreadUnits() []string {
-	var remote, broken []string
-	for _, unit := range c.units {
-		if unit.Source == terragrunt.Remote {
-			remote = append(remote, unit.Name)
-		} else {
-			broken = append(broken, unit.Name)
-		}
+// byReason counts the calls for each reason.
+func (calls unreadCalls) byReason() (parts []string) {
+	places := map[config.Reason][]string{}
+	for at, reason := range calls {
+		places[reason] = append(places[reason], phrase.Line(at))
 	}
-	var parts []string
-	if remote != nil {
-		parts = append(parts, phrase.Count(len(remote), "Terragrunt unit")+" with a source that is not a local path (use --fetch)")
-	}
-	if broken != nil {
-		parts = append(parts, phrase.Count(len(broken), "Terragrunt unit")+
-			" with a syntax error or no module at the source (see "+broken[0]+")")
+	for _, reason := range slices.Sorted(maps.Keys(places)) {
+		why := whyUnread(reason, slices.Min(places[reason]))
+		parts = append(parts, phrase.Count(len(places[reason]), "module call")+" "+why)
 	}
 	return parts
 }
 
-// against names the bases.
-func (c coverage) against() string {
-	if len(c.bases) == 0 {
-		return "Compared with no base."
+// unreadUnits counts the Terragrunt units that lead to no module, for each reason.
+func unreadUnits(units []repo.UnreadUnit) (parts []string) {
+	isRemote := func(unit repo.UnreadUnit) bool { return unit.Source == terragrunt.Remote }
+	broken := slices.DeleteFunc(slices.Clone(units), isRemote)
+	if remote := len(units) - len(broken); remote > 0 {
+		parts = append(parts, phrase.Count(remote, "Terragrunt unit")+
+			" with a source that is not a local path (use --fetch)")
 	}
-	var names []string
-	for _, base := range c.bases {
-		names = append(names, fmt.Sprintf("%s (%s)", base.Name, base.Short()))
+	if len(broken) > 0 {
+		parts = append(parts, phrase.Count(len(broken), "Terragrunt unit")+
+			" with a syntax error or no module at the source (see "+broken[0].Name+")")
 	}
-	return "Compared with " + strings.Join(names, " and ") + "."
+	return parts
 }
 
-// closingLine sums a run up.
-func (c coverage) closingLine(whole report.Report, onlyNew bool) string {
+// closingLine sums a run up: how much it checked, and what it could not read.
+func (r *checkRun) closingLine() string {
+	failed, environments, calls := 0, 0, unreadCalls{}
+	for _, result := range r.results {
+		if result.err != nil {
+			failed++
+		}
+		environments += result.environments
+		maps.Copy(calls, result.unread)
+	}
 	noun := "finding"
-	if onlyNew {
+	if r.New {
 		noun = "new finding"
 	}
-	line := fmt.Sprintf("Checked %s in %s: %s",
-		phrase.Count(c.modules, "module"), phrase.Count(c.environments, "environment"), phrase.Count(len(whole.Findings), noun))
+	whole := r.report
+	line := fmt.Sprintf("Checked %s in %s: %s", phrase.Count(len(r.results)-failed, "module"),
+		phrase.Count(environments, "environment"), phrase.Count(len(whole.Findings), noun))
 	isLeft := func(f report.Finding) bool { return !f.Fixed }
 	if fixed := len(slices.DeleteFunc(slices.Clone(whole.Findings), isLeft)); fixed > 0 {
 		line += fmt.Sprintf(", %d fixed", fixed)
@@ -131,18 +120,11 @@ func (c coverage) closingLine(whole report.Report, onlyNew bool) string {
 		line += ", " + phrase.Count(len(whole.Unjudged), "change") + " not judged"
 	}
 	var unread []string
-	if c.failed > 0 {
-		unread = append(unread, phrase.Count(c.failed, "module")+" with an error (see the report)")
+	if failed > 0 {
+		unread = append(unread, phrase.Count(failed, "module")+" with an error (see the report)")
 	}
-	byReason := map[config.Reason][]unreadCall{}
-	for _, call := range c.unread {
-		byReason[call.reason] = append(byReason[call.reason], call)
-	}
-	for _, reason := range slices.Sorted(maps.Keys(byReason)) {
-		unread = append(unread, phrase.Count(len(byReason[reason]), "module call")+" "+whyUnread(byReason[reason]))
-	}
-	if unread = append(unread, c.unreadUnits()...); len(unread) > 0 {
+	if unread = slices.Concat(unread, calls.byReason(), unreadUnits(r.selected.UnreadUnits)); len(unread) > 0 {
 		line += ". Not read: " + strings.Join(unread, "; ")
 	}
-	return line + ". " + c.against()
+	return line + ". " + report.ComparedWith(r.bases, report.Printable)
 }

@@ -15,9 +15,6 @@ import (
 
 	"tflint-ruleset-lifecycle/docs"
 	"tflint-ruleset-lifecycle/internal/cli/explain"
-	"tflint-ruleset-lifecycle/internal/cli/report"
-	"tflint-ruleset-lifecycle/internal/config"
-	"tflint-ruleset-lifecycle/internal/inspect"
 	"tflint-ruleset-lifecycle/internal/repo"
 	"tflint-ruleset-lifecycle/project"
 	"tflint-ruleset-lifecycle/rules"
@@ -103,7 +100,7 @@ func (c *explainCommand) explain(log string, stderr io.Writer) (explain.Explanat
 // cannot be read is left out with a note, since the log alone still gives a way out.
 func (o *opener) configurations() (all []explain.Configuration) {
 	leftOut := func(dir string, err error) {
-		fmt.Fprintln(o.stderr, report.Printable(fmt.Sprintf("The source in %s was left out: %v", dir, err)))
+		printLines(o.stderr, fmt.Sprintf("The source in %s was left out: %v", dir, err))
 	}
 	selected, err := o.repo.Select(repo.Request{Paths: []string{"."}, Base: repo.NoBase, VarFiles: o.namedVarFiles})
 	if err != nil {
@@ -127,56 +124,20 @@ func (o *opener) configurationsOf(module repo.Module) ([]explain.Configuration, 
 	if err != nil {
 		return nil, err
 	}
-	tree, err := config.Load(prepared.Source)
-	if err != nil {
-		return nil, err
-	}
-	environments, err := prepared.Environments(tree)
-	if err != nil {
-		return nil, err
-	}
-	base, earlier := o.appliedBefore(prepared, tree, environments)
+	result, err := prepared.AfterFailure()
 	var all []explain.Configuration
-	for _, environment := range environments {
-		if environment.Bare && len(environments) > 1 {
+	for _, apply := range result.Applies {
+		if apply.Environment.Bare && len(result.Applies) > 1 {
 			continue
 		}
-		one := explain.Configuration{
-			Dir: module.Dir, Catalog: o.settingsOf(module).linter.Catalog,
-			Now: explain.Revision{Tree: environment.Tree, Inputs: environment.Inputs},
+		one := explain.Configuration{Apply: apply, Dir: module.Dir}
+		if unit := apply.Environment.Unit; unit != "" {
+			one.Dir = filepath.Dir(o.repo.Name(unit))
 		}
-		if environment.Unit != "" {
-			one.Dir = filepath.Dir(o.repo.Name(environment.Unit))
-			one.IsUnit = true
-		}
-		isSame := func(e repo.Environment) bool { return e.Name == environment.Name }
-		if at := slices.IndexFunc(earlier, isSame); at >= 0 {
-			one.Base = explain.Revision{Tree: earlier[at].Tree, Inputs: earlier[at].Inputs}
-			one.Applied = base.Applied
+		if result.Base != nil {
+			one.Applied = result.Base.Applied
 		}
 		all = append(all, one)
 	}
-	return all, nil
-}
-
-// appliedBefore returns a module's environments in the base, if they differ. An apply often fails after the merge, when
-// the trunk is the very commit that failed. The one before it then takes its place.
-func (o *opener) appliedBefore(
-	m inspect.Module, tree *config.Tree, now []repo.Environment,
-) (*repo.Base, []repo.Environment) {
-	// Without a base that can be read, the steps are only less exact.
-	base, _ := o.repo.Base(m.Base, tree.Dir)
-	isAuto := m.Base == "" || m.Base == repo.AutoBase
-	if isAuto && base != nil && base.IsTip() && !base.Changed(tree, now) {
-		base, _ = o.repo.Base("HEAD~1", tree.Dir)
-	}
-	if base == nil {
-		return nil, nil
-	}
-	before, _ := base.Before(tree, now)
-	if before == nil {
-		return nil, nil
-	}
-	earlier, _ := m.Environments(before)
-	return base, earlier
+	return all, err
 }

@@ -10,21 +10,20 @@ import (
 
 	"github.com/natefinch/atomic"
 
-	"tflint-ruleset-lifecycle/internal/cli/report"
 	"tflint-ruleset-lifecycle/internal/findings"
 	"tflint-ruleset-lifecycle/internal/inspect"
 	"tflint-ruleset-lifecycle/internal/interrupt"
+	"tflint-ruleset-lifecycle/internal/phrase"
 	"tflint-ruleset-lifecycle/internal/repo"
 )
 
-// fixAll makes the safe fixes, adds their findings to the report, and returns the results for what is then left.
-func (r *checkRun) fixAll(results []checked, whole *report.Report) []checked {
-	checks := r.remember(results)
-	paths := r.Args.Paths
-	if len(paths) == 0 {
-		paths = []string{"."}
+// fixAll makes the safe fixes, adds their findings to the report, and leaves the results for what is then left.
+func (r *checkRun) fixAll() {
+	checks := &checkMemo{run: r, byDir: map[string][]earlierCheck{}}
+	for at, module := range r.selected.Modules {
+		checks.byDir[module.Dir] = []earlierCheck{{checked: r.results[at]}}
 	}
-	writable := r.opener.repo.Writable(paths)
+	writable := r.opener.repo.Writable(r.paths())
 	fixer := inspect.Fixer{
 		Repo: r.opener.repo,
 		Review: func(module repo.Module, texts inspect.Texts) *inspect.Review {
@@ -33,28 +32,28 @@ func (r *checkRun) fixAll(results []checked, whole *report.Report) []checked {
 		MayWrite: func(name string) bool { return writable(name) && !r.excluded(name) },
 		Workers:  r.workers(),
 	}
-	repair := fixer.RepairAll(slices.Concat(r.opener.repo.CalleesFirst(r.modules)...))
+	repair := fixer.RepairAll(slices.Concat(r.opener.repo.CalleesFirst(r.selected.Modules)...))
 	r.noteUnmade(repair.Unsafe,
 		"it would bring a new finding or a dependency cycle, here or in a module that uses the file")
 	r.noteUnmade(repair.Barred, "it lies in a file that is outside the work tree, excluded or installed")
 
 	if err := replaceAll(repair.Texts); err != nil {
-		whole.Fail(".", fmt.Errorf("cannot write a fix: %w", err))
+		r.report.Fail(".", fmt.Errorf("cannot write a fix: %w", err))
 		// Some files may have been replaced.
-		return r.checkAll()
+		r.checkAll()
+		return
 	}
 	for _, f := range repair.Fixed {
-		whole.Findings = append(whole.Findings, forReport(*f, true))
+		r.add(*f, true)
 	}
-	for at, module := range r.modules {
-		results[at] = checks.of(module, repair.Texts)
+	for at, module := range r.selected.Modules {
+		r.results[at] = checks.of(module, repair.Texts)
 	}
-	return results
 }
 
 func (r *checkRun) noteUnmade(unmade []*findings.Finding, why string) {
 	for _, f := range unmade {
-		r.note(fmt.Sprintf("The fix for %s:%d was not made: %s.", f.At.Filename, f.At.Start.Line, why))
+		r.note(fmt.Sprintf("The fix for %s was not made: %s.", phrase.Line(f.At), why))
 	}
 }
 
@@ -69,14 +68,6 @@ type checkMemo struct {
 type earlierCheck struct {
 	checked
 	texts inspect.Texts
-}
-
-func (r *checkRun) remember(results []checked) *checkMemo {
-	memo := &checkMemo{run: r, byDir: map[string][]earlierCheck{}}
-	for at, result := range results {
-		memo.byDir[r.modules[at].Dir] = []earlierCheck{{checked: result}}
-	}
-	return memo
 }
 
 func (m *checkMemo) of(module repo.Module, texts inspect.Texts) checked {

@@ -6,10 +6,8 @@ import (
 	"io"
 
 	"tflint-ruleset-lifecycle/internal/cli/diagram"
-	"tflint-ruleset-lifecycle/internal/cli/report"
 	"tflint-ruleset-lifecycle/internal/findings"
 	"tflint-ruleset-lifecycle/internal/model"
-	"tflint-ruleset-lifecycle/internal/plan"
 )
 
 type graphCommand struct {
@@ -44,40 +42,24 @@ func (c *graphCommand) run(stdout, stderr io.Writer) (int, error) {
 		return exitError, fmt.Errorf("no Terraform module at %s", dir)
 	}
 
-	facts := module.Rules.Catalog
-	var steps []diagram.Step
-	for _, compared := range result.Compared {
-		steps = append(steps, diagram.Step{Base: compared.Base.Model(facts), Now: compared.Model(facts)})
-	}
-	draw, nothing := diagram.New, "Nothing in %s holds a resource of a type that this plugin knows"
+	plain := model.New(result.Tree, module.Rules.Catalog, result.Environments[0].Inputs)
+	picture := diagram.New(plain, findings.Shown(result.Findings))
+	nothing := "Nothing in %s holds a resource of a type that this plugin knows"
 	if c.Changed {
-		draw, nothing = diagram.OfChange, "No resource in %s has changed since the base"
-	}
-	picture := draw(model.New(result.Tree, facts, result.Environments[0].Inputs), steps,
-		findings.Shown(result.Findings))
-	linked := module.LinksOf(result)
-	for _, compared := range result.Compared {
-		if own := linked[compared.Environment()]; own != nil {
-			plans := plan.Build(compared.Base.Model(facts), compared.Model(facts), plan.Options{})
-			picture.AddWedges(own.InUse(plans[0]))
-		}
-	}
-	for _, environment := range result.Environments {
-		if own := linked[environment.Name]; own != nil && !c.Changed {
-			picture.AddLinks(own.Readers(), own.Holds())
-		}
+		nothing = "No resource in %s has changed since the base"
+		picture.DrawChanges(result.Applies)
+	} else {
+		picture.DrawHolds(result.Applies)
 	}
 
 	notes := result.Notes
-	for _, call := range unreadCalls(result.Tree) {
+	for _, call := range unreadIn(result.Tree) {
 		notes = append(notes, fmt.Sprintf("%s could not be read, and is left out: %s", call.Address(), call.Unread))
 	}
 	if picture.Empty() {
 		notes = append(notes, fmt.Sprintf(nothing, dir))
 	}
-	for _, note := range notes {
-		fmt.Fprintln(stderr, report.Printable(note))
-	}
+	printLines(stderr, notes...)
 	write := picture.Mermaid
 	if c.Format == "dot" {
 		write = picture.DOT

@@ -16,7 +16,7 @@ import (
 func (r *checkRun) loosenedSettings() []findings.Unjudged {
 	var all []findings.Unjudged
 	seen := map[[2]settings.File]bool{}
-	for _, module := range r.modules {
+	for _, module := range r.selected.Modules {
 		now := r.opener.settingsOf(module)
 		base := r.baseOfSettings(module, now)
 		if base == nil {
@@ -26,7 +26,7 @@ func (r *checkRun) loosenedSettings() []findings.Unjudged {
 		if !existed {
 			continue
 		}
-		file := settings.Find(r.Config, module.Dir, module.Depth)
+		file := r.fileOf(module)
 		earlier := settings.FindIn(&base.Files, r.Config, former.Dir, former.Depth)
 		pair := [2]settings.File{file, earlier}
 		if seen[pair] {
@@ -36,17 +36,13 @@ func (r *checkRun) loosenedSettings() []findings.Unjudged {
 		if file.Path == earlier.Path && (file.Path == "" || !base.Differs(file.Path)) {
 			continue
 		}
-		// Settings that did not load have judged nothing.
-		read, err := earlier.Read()
-		if err != nil {
-			continue
-		}
-		linter, err := r.linter(read)
-		if err != nil {
+		was := r.configure(earlier)
+		if was.err != nil || was.base == repo.NoBase {
+			// They have judged nothing.
 			continue
 		}
 		name := cmp.Or(file.Path, earlier.Path)
-		for what, why := range r.loosened(configured{Settings: read, linter: linter}, now) {
+		for what, why := range loosened(was, now) {
 			all = append(all, findings.NewUnjudged(filepath.Dir(name), what+" in "+filepath.Base(name), name, why))
 		}
 	}
@@ -60,39 +56,33 @@ func (r *checkRun) baseOfSettings(module repo.Module, now configured) *repo.Base
 		return nil
 	}
 	// The module's own inspection reports a base that it needs and cannot have.
-	base, _ := r.opener.repo.Base(cmp.Or(string(r.Base), now.linter.Base), module.Dir)
-	if r.Base == "" && now.linter.Base != "" && (base == nil || base.IsTip()) {
+	base, _ := r.opener.repo.Base(now.base, module.Dir)
+	if r.Base == "" && (base == nil || base.IsTip()) {
 		base, _ = r.opener.repo.Base(repo.AutoBase, module.Dir)
 	}
 	return base
 }
 
 // loosened returns the settings that judge less than they did, by name. One that a flag overrules has no say.
-func (r *checkRun) loosened(was, now configured) map[string]findings.Reason {
+func loosened(was, now configured) map[string]findings.Reason {
 	found := map[string]findings.Reason{}
-	if cmp.Or(was.linter.Base, repo.AutoBase) == repo.NoBase && r.Base == "" {
-		return nil
-	}
 	for _, rule := range was.linter.ChangeRules() {
 		if !slices.Contains(now.linter.ChangeRules(), rule) {
 			found[rule.Name] = switchedOff
 		}
 	}
-	switch base := cmp.Or(now.linter.Base, repo.AutoBase); {
-	case r.Base != "" || base == cmp.Or(was.linter.Base, repo.AutoBase):
-	case base == repo.NoBase:
+	switch now.base {
+	case was.base:
+	case repo.NoBase:
 		found["the comparison with the base"] = switchedOff
 	default:
 		found["base"] = otherSetting
-	}
-	calls := func(c configured) int {
-		return int(settings.CallTypes[cmp.Or(r.CallModuleType, c.CallModuleType, "all")])
 	}
 	ignoresMore := slices.ContainsFunc(slices.Collect(maps.Keys(now.IgnoredModules)), func(source string) bool {
 		return now.IgnoredModules[source] && !was.IgnoredModules[source]
 	})
 	for name, edited := range map[string]bool{
-		"call_module_type": calls(now) > calls(was),
+		"call_module_type": now.calls > was.calls,
 		"ignore_module":    ignoresMore,
 		"varfile":          !slices.Equal(was.VarFiles, now.VarFiles),
 		"variables":        !slices.Equal(was.Variables, now.Variables),

@@ -11,6 +11,7 @@ import (
 
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/inspect"
+	"tflint-ruleset-lifecycle/internal/memo"
 	"tflint-ruleset-lifecycle/internal/repo"
 	"tflint-ruleset-lifecycle/internal/settings"
 	"tflint-ruleset-lifecycle/project"
@@ -31,7 +32,10 @@ type opener struct {
 type configured struct {
 	settings.Settings
 	linter *inspect.Rules
-	err    error
+	// base is a revision, repo.AutoBase or repo.NoBase.
+	base  string
+	calls config.CallType
+	err   error
 	// verify says what in the file names nothing.
 	verify func() error
 }
@@ -44,14 +48,25 @@ func (o moduleOptions) open(stderr io.Writer) (*opener, error) {
 		}
 	}
 	// A mistake in the flags is no fault of any module.
-	if _, err := o.linter(settings.Settings{}); err != nil {
+	if err := o.configure(settings.File{}).err; err != nil {
 		return nil, err
 	}
 	repository, err := repo.Open("")
 	if err == nil && o.Fetch {
 		err = repository.Fetch()
 	}
-	return &opener{moduleOptions: o, repo: repository, stderr: stderr, byFile: map[settings.File]configured{}}, err
+	return &opener{moduleOptions: o, repo: repository, stderr: stderr}, err
+}
+
+func (o moduleOptions) configure(file settings.File) (c configured) {
+	if c.Settings, c.err = file.Read(); c.err != nil {
+		return c
+	}
+	if c.linter, c.err = o.linter(c.Settings); c.err == nil {
+		c.base = cmp.Or(string(o.Base), c.linter.Base, repo.AutoBase)
+		c.calls = settings.CallTypes[cmp.Or(o.CallModuleType, c.CallModuleType, "all")]
+	}
+	return c
 }
 
 func (o moduleOptions) linter(read settings.Settings) (*inspect.Rules, error) {
@@ -79,18 +94,13 @@ func (o moduleOptions) linter(read settings.Settings) (*inspect.Rules, error) {
 }
 
 func (o *opener) settingsOf(module repo.Module) configured {
-	file := settings.Find(o.Config, module.Dir, module.Depth)
+	file := o.fileOf(module)
 	o.mutex.Lock()
 	defer o.mutex.Unlock()
-	read, done := o.byFile[file]
-	if !done {
-		if read.Settings, read.err = file.Read(); read.err == nil {
-			read.linter, read.err = o.linter(read.Settings)
-		}
+	return memo.Get(&o.byFile, file, func() configured {
+		read := o.configure(file)
 		read.verify = sync.OnceValue(func() error {
-			serves := func(other repo.Module) bool {
-				return settings.Find(o.Config, other.Dir, other.Depth).Path == file.Path
-			}
+			serves := func(other repo.Module) bool { return o.fileOf(other).Path == file.Path }
 			return o.repo.Verify(repo.Naming{
 				File: file.Path, Environments: read.linter.Environments, Variables: read.Variables, Serves: serves,
 			}, module.Dir)
@@ -99,9 +109,12 @@ func (o *opener) settingsOf(module repo.Module) configured {
 			read.err = fmt.Errorf("%s has a mistake, which is not quoted: it links to a file that git does not track",
 				file.Path)
 		}
-		o.byFile[file] = read
-	}
-	return read
+		return read
+	})
+}
+
+func (o moduleOptions) fileOf(module repo.Module) settings.File {
+	return settings.Find(o.Config, module.Dir, module.Depth)
 }
 
 // namedVarFiles returns the tfvars files that a module's settings name.
@@ -131,13 +144,10 @@ func (o *opener) prepareWith(module repo.Module, units []string) (inspect.Module
 		Named: read.linter.Environments, Units: units,
 	}
 	return inspect.Module{
-		Repo: o.repo, Rules: read.linter, Base: cmp.Or(string(o.Base), read.linter.Base),
-		Source: config.Source{
-			Files: o.repo.Fetching(), Dir: module.Dir, Ignored: read.IgnoredModules,
-			Calls: settings.CallTypes[cmp.Or(o.CallModuleType, read.CallModuleType, "all")],
-		},
-		Environments: func(tree *config.Tree) ([]repo.Environment, error) { return repo.Environments(tree, given) },
-		Called:       module.Called, FromHere: true, NoteLimits: true, Crashed: o.crashed,
+		Repo: o.repo, Rules: read.linter, BaseName: read.base,
+		Source:         config.Source{Files: o.repo.Fetching(), Dir: module.Dir, Ignored: read.IgnoredModules, Calls: read.calls},
+		EnvironmentsOf: func(tree *config.Tree) ([]repo.Environment, error) { return repo.Environments(tree, given) },
+		Called:         module.Called, FromHere: true, NoteLimits: true, Crashed: o.crashed,
 		Unignorable: read.Unignorable(), Neighbour: o.prepareWith,
 	}, nil
 }

@@ -16,6 +16,24 @@ type moduleOptions struct {
 	Fetch          bool     `long:"fetch" description:"Download remote modules, in the base's versions too, with tofu or terraform"`
 }
 
+// runOptions also say which modules to judge.
+type runOptions struct {
+	moduleOptions
+	Exclude []string `long:"exclude" value-name:"GLOB" unquote:"false" description:"Leave out the files and folders that match; may be repeated"`
+
+	Args struct {
+		Paths []string `positional-arg-name:"PATH" description:"Files or folders (default: the current folder and all below it)"`
+	} `positional-args:"yes"`
+}
+
+// paths are those that were given, or else the current folder.
+func (o runOptions) paths() []string {
+	if len(o.Args.Paths) == 0 {
+		return []string{"."}
+	}
+	return o.Args.Paths
+}
+
 // revision is empty only when the flag is not given.
 type revision string
 

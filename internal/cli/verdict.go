@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"path/filepath"
 	"slices"
 
@@ -11,54 +10,44 @@ import (
 	"tflint-ruleset-lifecycle/internal/repo"
 )
 
-// account adds to the report what the modules were compared with, and what changed and was not judged. It returns the
-// bases, of which there are several when settings differ or the paths lead into several repositories.
-func (r *checkRun) account(results []checked, whole *report.Report) []repo.Applied {
+// account adds to the report what the modules were compared with, and what changed and was not judged.
+func (r *checkRun) account() {
+	whole := &r.report
 	var bases []*repo.Base
-	for at, result := range results {
-		if result.noBase != nil {
-			whole.Fail(r.modules[at].Dir, result.noBase)
+	for at, result := range r.results {
+		whole.Fail(r.selected.Modules[at].Dir, result.NoBase)
+		if result.Base != nil && !slices.Contains(bases, result.Base) {
+			bases = append(bases, result.Base)
 		}
-		if result.base != nil && !slices.Contains(bases, result.base) {
-			bases = append(bases, result.base)
-		}
-		whole.Unjudged = append(whole.Unjudged, result.unjudged...)
+		whole.Unjudged = append(whole.Unjudged, result.Unjudged...)
 	}
-	for _, err := range r.opener.repo.FailedFetches() {
-		whole.Fail(".", err)
+	whole.Fail(".", r.opener.repo.FailedFetches()...)
+	if len(r.results) == 0 {
+		bases = r.baseWithoutModules()
 	}
-	if len(results) == 0 {
-		bases = r.baseWithoutModules(whole)
-	}
-	var applied []repo.Applied
 	for _, base := range bases {
 		left, err := inspect.LeftoversOf(base, r.request)
-		if err != nil {
-			whole.Fail(".", err)
-		}
+		whole.Fail(".", err)
 		for _, unit := range left.Broken {
 			whole.Fail(filepath.Dir(unit.Name), unit.Err)
 		}
 		whole.Unjudged = append(whole.Unjudged, left.Unjudged...)
-		applied = append(applied, base.Applied)
+		r.bases = append(r.bases, base.Applied)
 	}
 	whole.Unjudged = findings.DistinctUnjudged(append(whole.Unjudged, r.loosenedSettings()...))
-	if len(applied) > 0 {
-		whole.Base = &applied[0]
+	if len(r.bases) > 0 {
+		whole.Base = &r.bases[0]
 	}
-	return applied
 }
 
 // baseWithoutModules returns the base for a run that has no module to check, since that may be what the change deleted.
-func (r *checkRun) baseWithoutModules(whole *report.Report) []*repo.Base {
+func (r *checkRun) baseWithoutModules() []*repo.Base {
 	read := r.opener.settingsOf(r.opener.repo.At("."))
 	if read.err != nil || r.Hook && !slices.ContainsFunc(r.request.Touched, repo.IsConfiguration) {
 		return nil
 	}
-	base, err := r.opener.repo.Base(cmp.Or(string(r.Base), read.linter.Base), ".")
-	if err != nil {
-		whole.Fail(".", err)
-	}
+	base, err := r.opener.repo.Base(read.base, ".")
+	r.report.Fail(".", err)
 	if base == nil {
 		return nil
 	}

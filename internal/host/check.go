@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"github.com/terraform-linters/tflint-plugin-sdk/logger"
-	"github.com/terraform-linters/tflint-plugin-sdk/tflint"
 	"github.com/zclconf/go-cty/cty"
 
 	"tflint-ruleset-lifecycle/internal/config"
@@ -18,18 +17,9 @@ import (
 	"tflint-ruleset-lifecycle/internal/settings"
 )
 
-// plugin is the configured plugin.
-type plugin struct {
-	rules *inspect.Rules
-	// settingsFile is the file that the plugin's options stand in, or "" if it has none.
-	settingsFile string
-	fix          bool
-}
-
-// check returns what to show for the root module behind a runner. It keeps nothing, since an editor's next check may be
-// of other text, another folder or another commit.
-func (p plugin) check(runner tflint.Runner) ([]findings.Finding, error) {
-	here, err := runner.GetOriginalwd()
+// inspect returns what to show for the root module.
+func (r *runner) inspect() ([]findings.Finding, error) {
+	here, err := r.GetOriginalwd()
 	if err != nil {
 		return nil, err
 	}
@@ -39,14 +29,14 @@ func (p plugin) check(runner tflint.Runner) ([]findings.Finding, error) {
 	}
 	defer repository.Close()
 
-	source := &Source{runner: runner}
+	source := &Source{runner: r.Runner}
 	if root, err := source.Root(); err != nil || len(root) == 0 {
 		// Without a file, tflint does not say which folder it is in.
 		return nil, err
 	}
-	read := p.settings()
+	read := r.settings()
 	module := inspect.Module{
-		Repo: repository, Rules: p.rules, Base: p.rules.Base, Environments: p.environmentsFrom(source),
+		Repo: repository, Rules: r.rules, BaseName: r.rules.Base, EnvironmentsOf: r.environmentsFrom(source),
 		Source:      config.Source{Files: repository.Files, Loaded: source, Ignored: read.IgnoredModules},
 		Unignorable: read.Unignorable(),
 		Crashed: func(rule string, stack []byte) {
@@ -63,27 +53,27 @@ func (p plugin) check(runner tflint.Runner) ([]findings.Finding, error) {
 	}
 	// tflint gives one settings file to every module.
 	everyModule := func(repo.Module) bool { return true }
-	naming := repo.Naming{File: p.settingsFile, Environments: p.rules.Environments, Serves: everyModule}
+	naming := repo.Naming{File: r.set.settingsFile, Environments: r.rules.Environments, Serves: everyModule}
 	if err := repository.Verify(naming, result.Tree.Dir); err != nil {
 		return nil, err
 	}
 	for _, note := range result.Notes {
 		logger.Info(note)
 	}
-	if p.fix {
-		p.withholdUnsafeFixes(module, result)
+	if r.set.global.Fix {
+		r.withholdUnsafeFixes(module, result)
 	}
 	return findings.Shown(result.Findings), errors.Join(result.Crashes...)
 }
 
 // environmentsFrom returns the environments of a revision, given tflint's values. It must see the current one first.
-func (p plugin) environmentsFrom(source *Source) func(*config.Tree) ([]repo.Environment, error) {
+func (r *runner) environmentsFrom(source *Source) func(*config.Tree) ([]repo.Environment, error) {
 	var current *config.Tree
 	var given repo.Given
 	return func(tree *config.Tree) ([]repo.Environment, error) {
 		if current == nil {
 			current, given = tree, repo.FromFlags(tree, source.Variables)
-			given.Named = p.rules.Environments
+			given.Named = r.rules.Environments
 		}
 		all, err := repo.Environments(tree, given)
 		if err != nil || !all[0].Bare {
@@ -103,9 +93,9 @@ func (p plugin) environmentsFrom(source *Source) func(*config.Tree) ([]repo.Envi
 
 // settings reads the settings file itself, for what tflint does not tell a plugin: ignore_module and ignorable. If no
 // option gives the file away, it is the one that tflint finds by itself, provided that this has the same empty block.
-func (p plugin) settings() settings.Settings {
-	read, err := settings.Find(cmp.Or(p.settingsFile, os.Getenv("TFLINT_CONFIG_FILE")), ".", 0).Read()
-	if isAnother := p.settingsFile == "" && len(read.Plugin) > 0; err != nil || isAnother {
+func (r *runner) settings() settings.Settings {
+	read, err := settings.Find(cmp.Or(r.set.settingsFile, os.Getenv("TFLINT_CONFIG_FILE")), ".", 0).Read()
+	if isAnother := r.set.settingsFile == "" && len(read.Plugin) > 0; err != nil || isAnother {
 		return settings.Settings{}
 	}
 	return read

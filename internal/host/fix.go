@@ -9,7 +9,7 @@ import (
 )
 
 // withholdUnsafeFixes leaves the fixes that tflint may make. It writes them itself, and only in the module's own files.
-func (p plugin) withholdUnsafeFixes(module inspect.Module, result inspect.Result) {
+func (r *runner) withholdUnsafeFixes(module inspect.Module, result inspect.Result) {
 	repository := module.Repo
 	root := repository.At(result.Tree.Dir)
 	asItIs := module.Review(result)
@@ -24,8 +24,8 @@ func (p plugin) withholdUnsafeFixes(module inspect.Module, result inspect.Result
 		if reader.Dir != root.Dir {
 			judge.Source.Loaded = nil
 			judge.Source.Dir = reader.Dir
-			judge.Environments = func(tree *config.Tree) ([]repo.Environment, error) {
-				return repo.Environments(tree, repo.Given{Named: p.rules.Environments})
+			judge.EnvironmentsOf = func(tree *config.Tree) ([]repo.Environment, error) {
+				return repo.Environments(tree, repo.Given{Named: r.rules.Environments})
 			}
 		} else if len(texts) == 0 {
 			return asItIs

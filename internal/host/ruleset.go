@@ -16,7 +16,7 @@ type RuleSet struct {
 	tflint.BuiltinRuleSet
 	global *tflint.Config
 	chosen *inspect.Rules
-	// settingsFile is known only from the place of an option.
+	// settingsFile is known only from the place of an option, and is "" if the plugin's block has none.
 	settingsFile string
 }
 

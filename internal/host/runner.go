@@ -4,6 +4,7 @@ import (
 	"github.com/terraform-linters/tflint-plugin-sdk/tflint"
 
 	"tflint-ruleset-lifecycle/internal/findings"
+	"tflint-ruleset-lifecycle/internal/inspect"
 	"tflint-ruleset-lifecycle/project"
 	"tflint-ruleset-lifecycle/rules"
 )
@@ -36,14 +37,15 @@ type runner struct {
 	set *RuleSet
 	// pending is set on the root module, until it has been checked.
 	pending bool
+	// rules have their own options, which tflint gives only to a runner.
+	rules *inspect.Rules
 }
 
-func (r *runner) check() error {
-	chosen, err := r.set.chosen.WithSwitches(r.decodeRule)
-	if err != nil {
+func (r *runner) check() (err error) {
+	if r.rules, err = r.set.chosen.WithSwitches(r.decodeRule); err != nil {
 		return err
 	}
-	found, err := plugin{rules: chosen, settingsFile: r.set.settingsFile, fix: r.set.global.Fix}.check(r.Runner)
+	found, err := r.inspect()
 	for _, f := range found {
 		if err := r.emit(f); err != nil {
 			return err

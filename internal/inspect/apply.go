@@ -4,30 +4,59 @@ import (
 	"embed"
 	"slices"
 
-	"github.com/hashicorp/hcl/v2"
-
 	"tflint-ruleset-lifecycle/internal/config"
+	"tflint-ruleset-lifecycle/internal/links"
+	"tflint-ruleset-lifecycle/internal/model"
+	"tflint-ruleset-lifecycle/internal/plan"
 	"tflint-ruleset-lifecycle/internal/repo"
 )
 
-// Apply is one environment of a root module, to be applied over its base. The base of a new one is empty.
+// Apply is one environment of an inspected module, for the commands that show more of it than its findings. Its Base
+// has no Tree when it was compared with none.
 type Apply struct {
-	Environment string
 	Job
+	Environment repo.Environment
+	in          *inspection
 }
 
-// Saved returns the place that a user can edit for a range of either revision, which may be in a generated file.
-func (a Apply) Saved(at hcl.Range) hcl.Range { return a.origin(at) }
+// Models returns new ones of the two revisions. That of the base may be nil.
+func (a Apply) Models() (base, now *model.Model) { return a.models(a.in.Rules.Catalog) }
 
-// noteApply takes the job of an environment that somebody applies, if the module has changed.
-func (i *inspection) noteApply(environment repo.Environment, job Job) {
-	_, existed := i.revisions[environment.Name]
-	isNew := i.revisions != nil && !existed && !slices.Contains(i.incomparable, environment.Name)
-	if isNew && (environment.Name != "" || !environment.Bare) {
+// Links returns nil if nobody applies the module in this environment.
+func (a Apply) Links() *links.Links { return a.in.linksOf(a.Job) }
+
+// Plans returns all that the apply would do, or nil if it has nothing new to do or is an example's.
+func (a Apply) Plans() []*plan.Plan {
+	i, name := a.in, a.Environment.Name
+	_, existed := i.revisions[name]
+	isNew := i.revisions != nil && !existed && !slices.Contains(i.incomparable, name)
+	if isNew && (name != "" || !a.Environment.Bare) {
 		// A folder with no files is a module with nothing in it.
-		job.Base.Tree, _ = config.Load(config.Source{Files: config.Files{FS: embed.FS{}}})
+		a.Base.Tree, _ = config.Load(config.Source{Files: config.Files{FS: embed.FS{}}})
 	}
-	if job.Base.Tree != nil && !i.isExample(job.Base.Tree) {
-		i.Applies = append(i.Applies, Apply{environment.Name, job})
+	if a.Base.Tree == nil || i.isLeftToCallers(a.Environment) || i.isExample(a.Base.Tree) {
+		return nil
 	}
+	base, now := a.Models()
+	return plan.Build(base, now, plan.Options{Updates: true})
+}
+
+// AfterFailure returns the module's applies as they were when one of them failed, and runs no rule. An apply often
+// fails after the merge, when the trunk is the very commit that failed. The one before it then takes its place.
+func (m Module) AfterFailure() (Result, error) {
+	// A base that cannot be had is no error to a gate. Without one, the applies only tell less.
+	m.Gate = true
+	i, err := m.open()
+	if err != nil {
+		return Result{}, err
+	}
+	if i.hasAutoBase() && i.unchanged && i.Base.IsTip() {
+		i.BaseName = "HEAD~1"
+		err = i.readBase()
+	}
+	for _, environment := range i.Environments {
+		job := Job{Revision: revisionOf(environment), Base: i.revisions[environment.Name]}
+		i.Applies = append(i.Applies, Apply{job, environment, i})
+	}
+	return i.Result, err
 }

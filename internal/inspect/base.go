@@ -12,8 +12,7 @@ import (
 
 // comparison is what the base has of a module.
 type comparison struct {
-	// base is nil when there is none. before is nil too when the module is unchanged, new or unreadable in it.
-	base   *repo.Base
+	// before is nil when there is no base, or the module is unchanged, new or unreadable in it.
 	before *config.Tree
 	// revisions has the base's side of each environment that it has, by name.
 	revisions map[string]Revision
@@ -35,32 +34,32 @@ type comparison struct {
 // findBase leaves a gate to fail for a base that cannot be had. Another host can only say so by giving up, which it
 // does if the base was named. If not, it still judges the edits that are not committed.
 func (i *inspection) findBase() (err error) {
-	switch i.base, err = i.Repo.Base(i.Base, i.Tree.Dir); {
+	switch i.Base, err = i.Repo.Base(i.BaseName, i.Tree.Dir); {
 	case err == nil:
 	case i.Gate:
 		i.NoBase = err
-	case i.Base != "" && i.Base != repo.AutoBase:
+	case !i.hasAutoBase():
 		return err
 	default:
 		i.note("Only uncommitted edits are judged: %v.", err)
-		i.base, _ = i.Repo.Base("HEAD", i.Tree.Dir)
+		i.Base, _ = i.Repo.Base("HEAD", i.Tree.Dir)
 	}
-	i.Against = i.base
 	return nil
 }
+
+func (m Module) hasAutoBase() bool { return m.BaseName == "" || m.BaseName == repo.AutoBase }
 
 func (i *inspection) readBase() error {
 	if err := i.findBase(); err != nil {
 		return err
 	}
-	if i.base == nil {
+	if i.Base == nil {
 		if i.MarkOld {
 			i.note("There is no git commit to compare with, so every finding is new.")
 		}
 		return nil
 	}
-	i.earlier = map[scope]map[subject][]findings.Finding{}
-	if i.unchanged = !i.base.Changed(i.Tree, i.Result.Environments); i.unchanged {
+	if i.unchanged = !i.Base.Changed(i.Tree, i.Environments); i.unchanged {
 		return nil
 	}
 	earlier, err := i.readRevisions()
@@ -77,15 +76,15 @@ func (i *inspection) readBase() error {
 // that a change could break.
 func (i *inspection) readRevisions() (earlier []repo.Environment, err error) {
 	i.revisions = map[string]Revision{}
-	if i.before, err = i.base.Before(i.Tree, i.Result.Environments); err != nil {
+	if i.before, err = i.Base.Before(i.Tree, i.Environments); err != nil {
 		return nil, err
 	} else if i.before != nil {
-		if earlier, err = i.Module.Environments(i.before); err != nil {
+		if earlier, err = i.EnvironmentsOf(i.before); err != nil {
 			return nil, err
 		}
-		earlier = withSelectedWorkspace(i.withoutExcluded(earlier), i.Result.Environments)
-		i.Result.Environments = withSelectedWorkspace(i.Result.Environments, earlier)
-		shareWorkspaces(earlier, i.Result.Environments)
+		earlier = withSelectedWorkspace(i.withoutExcluded(earlier), i.Environments)
+		i.Environments = withSelectedWorkspace(i.Environments, earlier)
+		shareWorkspaces(earlier, i.Environments)
 		for _, environment := range earlier {
 			i.addRevision(environment)
 		}
@@ -93,7 +92,7 @@ func (i *inspection) readRevisions() (earlier []repo.Environment, err error) {
 		i.wasBare = earlier[0].Bare
 		i.followRenamed(earlier)
 	}
-	for _, environment := range i.Result.Environments {
+	for _, environment := range i.Environments {
 		if _, found := i.revisions[environment.Name]; !found && environment.Unit != "" {
 			if err := i.followUnit(environment.Unit); err != nil {
 				return nil, err
@@ -105,11 +104,11 @@ func (i *inspection) readRevisions() (earlier []repo.Environment, err error) {
 
 // followUnit finds a Terragrunt unit that applied another module in the base.
 func (i *inspection) followUnit(unit string) error {
-	before, err := i.base.BeforeUnit(i.Tree, unit)
+	before, err := i.Base.BeforeUnit(i.Tree, unit)
 	if before == nil {
 		return err
 	}
-	environments, err := i.Module.Environments(before)
+	environments, err := i.EnvironmentsOf(before)
 	for _, environment := range environments {
 		if environment.Unit == unit {
 			i.addRevision(environment)
@@ -118,10 +117,31 @@ func (i *inspection) followUnit(unit string) error {
 	return err
 }
 
-// isApplied is false for the plain environment when the values are all in other environments, or are moving there or back.
+// addRevision keeps the base's side of an environment. A unit that cannot be compared is left without.
+func (i *inspection) addRevision(before repo.Environment) {
+	revision := revisionOf(before)
+	if now := i.environmentNamed(before.Name); now != nil {
+		if !before.IsComparableWith(*now) {
+			i.incomparable = append(i.incomparable, before.Name)
+			return
+		}
+		revision.Tree = before.Tree.Against(now.Tree)
+	}
+	i.revisions[before.Name] = revision
+}
+
+// environmentNamed returns one of today's, or nil.
+func (i *inspection) environmentNamed(name string) *repo.Environment {
+	if at := slices.IndexFunc(i.Environments, func(e repo.Environment) bool { return e.Name == name }); at >= 0 {
+		return &i.Environments[at]
+	}
+	return nil
+}
+
+// isApplied is false for the plain environment when the values are all in others, or are moving there or back.
 func (i *inspection) isApplied(environment repo.Environment) bool {
 	if environment.Name != "" || i.plainFollowed && !environment.Bare {
 		return true
 	}
-	return environment.Bare == i.wasBare && (!environment.Bare || slices.ContainsFunc(environment.Files, i.exists))
+	return environment.Bare == i.wasBare && (!environment.Bare || i.hasValues(environment))
 }

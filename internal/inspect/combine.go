@@ -13,92 +13,58 @@ import (
 	"github.com/hashicorp/hcl/v2"
 
 	"tflint-ruleset-lifecycle/internal/findings"
+	"tflint-ruleset-lifecycle/internal/memo"
 	"tflint-ruleset-lifecycle/internal/repo"
 )
 
-// Outcome is what a run over many modules keeps of one. It holds no syntax tree, and names each file by its one name.
-type Outcome struct {
-	Findings []findings.Finding
-	// Calls has the folders of the modules that were read through this one.
-	Calls []string
-	// OwnEnvironments is set when the module has environments with values of their own.
-	OwnEnvironments bool
-	// Example is set when the module only shows how to call another.
-	Example bool
-}
-
-// Outcome reduces a result to what Combine needs.
-func (result Result) Outcome(r *repo.Repo) Outcome {
-	outcome := Outcome{Findings: slices.Clone(result.Findings), OwnEnvironments: result.Environments[0].Bare}
-	outcome.Example = result.Example
+// Reduced returns the outcome with each file under its one name, as Combine needs it.
+func (result Result) Reduced(r *repo.Repo) Outcome {
+	outcome := result.Outcome
+	outcome.Findings = slices.Clone(result.Findings)
+	outcome.hasOwnValues = result.Environments[0].Bare
 	for _, folder := range result.Tree.Folders()[1:] {
 		outcome.Calls = append(outcome.Calls, r.Name(result.Tree.Path(folder.Dir)))
 	}
 	// Each name costs a system call for each folder in it, and findings repeat the same few.
-	names := map[string]string{}
-	resolve := func(name string) string {
-		if _, known := names[name]; !known {
-			names[name] = r.Name(name)
-		}
-		return names[name]
-	}
+	var names map[string]string
+	resolve := func(name string) string { return memo.Get(&names, name, func() string { return r.Name(name) }) }
 	for at := range outcome.Findings {
-		resolveLinks(&outcome.Findings[at], resolve)
+		f := &outcome.Findings[at]
+		// A file that is linked into several modules has its faults once, where it really is.
+		if filepath.Dir(f.Text.Filename) == f.Fault.Dir {
+			f.Fault.Dir = filepath.Dir(resolve(f.Text.Filename))
+		}
+		f.Fault.Dir = resolve(f.Fault.Dir)
+		f.MovePlaces(func(at hcl.Range) hcl.Range {
+			at.Filename = resolve(at.Filename)
+			return at
+		})
 	}
 	return outcome
 }
 
-func resolveLinks(f *findings.Finding, resolve func(name string) string) {
-	// A file that is linked into several modules has its faults once, where it really is.
-	if filepath.Dir(f.Text.Filename) == f.Fault.Dir {
-		f.Fault.Dir = filepath.Dir(resolve(f.Text.Filename))
-	}
-	f.Fault.Dir = resolve(f.Fault.Dir)
-	f.MovePlaces(func(at hcl.Range) hcl.Range {
-		at.Filename = resolve(at.Filename)
-		return at
-	})
-}
-
 // Combine returns the findings to show for many modules, each fault once.
 func Combine(outcomes []Outcome) []findings.Finding {
-	type sort struct {
-		fault  findings.Fault
-		change bool
-	}
-	sortOf := func(f findings.Finding) sort { return sort{f.Fault, f.AboutChange()} }
-	called, certain, old := map[string]bool{}, map[sort]bool{}, map[sort]findings.Severity{}
-	certainAt := placesInErrors(outcomes)
-	isReplaced := replacedByCallers(outcomes, certainAt)
-	for _, outcome := range outcomes {
-		for _, dir := range outcome.Calls {
-			called[dir] = true
-		}
-		for _, f := range outcome.Findings {
-			certain[sortOf(f)] = certain[sortOf(f)] || f.Severity == findings.Error
-			if f.Old {
-				old[sortOf(f)] = max(old[sortOf(f)], f.Severity)
-			}
-		}
-	}
+	run := surveyOf(outcomes)
 	var all []findings.Finding
 	for _, outcome := range outcomes {
 		for _, f := range outcome.Findings {
+			used, called := run.used[f.Root]
 			// Whether a change wedges rests on the inputs, flags and moved blocks of whoever applies it.
-			if f.AboutChange() && f.ByDefaults && called[f.Root] {
-				continue
-			}
-			if isReplaced(f) {
+			isLeftToCallers := f.AboutChange() && f.ByDefaults && called
+			// Every caller has replaced the defaults on which it rests.
+			isReplaced := f.NeedsDefaults() && used && !run.met[f.Fault] && !run.certainAt[f.Text]
+			if isLeftToCallers || isReplaced {
 				continue
 			}
 			// A caller has the same error, or no caller was there to be asked.
-			unjudged := !called[f.Root] && !outcome.OwnEnvironments
-			if f.Lowered && (certain[sortOf(f)] || certainAt[f.Text] || unjudged) {
+			unjudged := !called && !outcome.hasOwnValues
+			if f.Lowered && (run.certain[sortOf(f)] || run.certainAt[f.Text] || unjudged) {
 				f.Lowered = false
 				f.Severity = findings.Error
 			}
 			// Only its callers know that a module whose folder was renamed is not new.
-			if severity, had := old[sortOf(f)]; had && f.InNewModule && f.Via == "" && severity >= f.Severity {
+			if severity, had := run.old[sortOf(f)]; had && f.InNewModule && f.Via == "" && severity >= f.Severity {
 				f.Old = true
 			}
 			all = append(all, f)
@@ -107,35 +73,48 @@ func Combine(outcomes []Outcome) []findings.Finding {
 	return findings.Shown(findings.Merge(all))
 }
 
-// replacedByCallers returns a test for the findings that rest on defaults which every caller has replaced.
-func replacedByCallers(outcomes []Outcome, certainAt map[hcl.Range]bool) func(findings.Finding) bool {
-	// used has the modules with a caller that is no example. The users of any other are out of sight.
-	used := map[string]bool{}
-	met := map[findings.Fault]bool{}
-	for _, outcome := range outcomes {
-		for _, dir := range outcome.Calls {
-			used[dir] = used[dir] || !outcome.Example
-		}
-		for _, f := range outcome.Findings {
-			met[f.Fault] = met[f.Fault] || !f.WithOtherInput && !f.NeedsDefaults()
-		}
-	}
-	return func(f findings.Finding) bool {
-		return f.NeedsDefaults() && used[f.Root] && !met[f.Fault] && !certainAt[f.Text]
-	}
+// sort tells a hazard from the change that sets it off.
+type sort struct {
+	fault  findings.Fault
+	change bool
 }
 
-// placesInErrors returns the places that have an error, and are only mentioned in the finding on another.
-func placesInErrors(outcomes []Outcome) map[hcl.Range]bool {
-	places := map[hcl.Range]bool{}
+func sortOf(f findings.Finding) sort { return sort{f.Fault, f.AboutChange()} }
+
+// survey is what only the whole run can tell.
+type survey struct {
+	// used has each module that is called, and is true if a caller is no example. Otherwise its users are out of sight.
+	used map[string]bool
+	// met has the faults that come about with inputs which somebody gives.
+	met map[findings.Fault]bool
+	// certain has the errors, and old the severities in the base.
+	certain map[sort]bool
+	old     map[sort]findings.Severity
+	// certainAt has the places that have an error, and are only mentioned in the finding on another.
+	certainAt map[hcl.Range]bool
+}
+
+func surveyOf(outcomes []Outcome) survey {
+	s := survey{
+		used: map[string]bool{}, met: map[findings.Fault]bool{},
+		certain: map[sort]bool{}, old: map[sort]findings.Severity{}, certainAt: map[hcl.Range]bool{},
+	}
 	for _, outcome := range outcomes {
+		for _, dir := range outcome.Calls {
+			s.used[dir] = s.used[dir] || !outcome.onlyShows
+		}
 		for _, f := range outcome.Findings {
+			s.met[f.Fault] = s.met[f.Fault] || !f.WithOtherInput && !f.NeedsDefaults()
+			s.certain[sortOf(f)] = s.certain[sortOf(f)] || f.Severity == findings.Error
+			if f.Old {
+				s.old[sortOf(f)] = max(s.old[sortOf(f)], f.Severity)
+			}
 			for _, related := range f.Related {
 				if related.Role == findings.FailsAlike && f.Severity == findings.Error {
-					places[related.At] = true
+					s.certainAt[related.At] = true
 				}
 			}
 		}
 	}
-	return places
+	return s
 }

@@ -9,6 +9,7 @@ import (
 
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/findings"
+	"tflint-ruleset-lifecycle/internal/memo"
 	"tflint-ruleset-lifecycle/rules"
 )
 
@@ -56,10 +57,7 @@ func (c comments) text(name string) []byte {
 }
 
 func (c comments) in(name string) findings.Comments {
-	if _, done := c.read[name]; !done {
-		c.read[name] = findings.ReadComments(name, c.text(name))
-	}
-	return c.read[name]
+	return memo.Get(&c.read, name, func() findings.Comments { return findings.ReadComments(name, c.text(name)) })
 }
 
 // covering returns the comments that are about a finding. Where it is shown, a comment must name its rule, as tflint

@@ -29,7 +29,7 @@ func sayingOf(f findings.Finding) saying {
 // acrossEnvironments joins the findings of all environments. One that does not hold in all is told where it does, and
 // an error that only the bare defaults show becomes a warning.
 func (i *inspection) acrossEnvironments() []findings.Finding {
-	environments := i.Result.Environments
+	environments := i.Environments
 	holdsIn := map[saying][]string{}
 	for at, environment := range environments {
 		for _, f := range i.byEnvironment[at] {
@@ -74,8 +74,13 @@ func hasUnit(environments []repo.Environment) bool {
 
 // bareDefaults reports whether the plain environment is one that nobody may be applying.
 func (i *inspection) bareDefaults() bool {
-	plain := i.Result.Environments[0]
-	return plain.Bare || i.Called && !slices.ContainsFunc(plain.Files, i.exists)
+	plain := i.Environments[0]
+	return plain.Bare || i.Called && !i.hasValues(plain)
+}
+
+// hasValues reports whether any of the files that an environment would read is there.
+func (i *inspection) hasValues(environment repo.Environment) bool {
+	return slices.ContainsFunc(environment.Files, i.exists)
 }
 
 func (i *inspection) exists(name string) bool {
@@ -87,14 +92,14 @@ func (i *inspection) exists(name string) bool {
 // the base has, and that only its other environments apply.
 func (i *inspection) makesNothingNew(environment repo.Environment) bool {
 	if i.unchanged {
-		return !i.base.Unpushed
+		return !i.Base.Unpushed
 	}
 	return i.before != nil && environment.Bare && !i.isApplied(environment)
 }
 
 // noteUnreadValues tells the user of a gate how a root that has no environments gets those that it plainly has.
 func (i *inspection) noteUnreadValues() {
-	plain := i.Result.Environments[0]
+	plain := i.Environments[0]
 	isNamed := len(i.Rules.Environments) > 0 || slices.ContainsFunc(plain.Files, func(name string) bool {
 		return !config.IsAutomatic(name)
 	})

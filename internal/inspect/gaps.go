@@ -26,20 +26,20 @@ func (i *inspection) findGaps(earlier []repo.Environment) {
 			i.notJudged(orphan.Name, hcl.Range{}, deletedState)
 		}
 	}
-	codeChanged := i.base.CodeChanged(i.Tree)
+	codeChanged := i.Base.CodeChanged(i.Tree)
 	for _, unit := range i.Repo.Units(i.Tree.Dir) {
-		compared := slices.ContainsFunc(i.Result.Environments, func(e repo.Environment) bool {
+		compared := slices.ContainsFunc(i.Environments, func(e repo.Environment) bool {
 			return e.Unit == unit && i.revisions[e.Name].Tree != nil
 		})
-		if !compared && (i.base.UnitEdited(unit) || codeChanged && i.base.WasUnit(unit)) {
+		if !compared && (i.Base.UnitEdited(unit) || codeChanged && i.Base.WasUnit(unit)) {
 			i.fileNotJudged(unit, unreadUnit)
 		}
 	}
 	if i.before == nil || i.Called || i.plainFollowed || !codeChanged {
 		return
 	}
-	hasUnits := hasUnit(earlier) || hasUnit(i.Result.Environments)
-	if i.Result.Environments[0].Bare != i.wasBare && !hasUnits && len(i.Unjudged)+len(i.Broken) == 0 {
+	hasUnits := hasUnit(earlier) || hasUnit(i.Environments)
+	if i.Environments[0].Bare != i.wasBare && !hasUnits && len(i.Unjudged)+len(i.Broken) == 0 {
 		i.notJudged(wholeModule, hcl.Range{}, valuesMoved)
 	}
 }
@@ -54,10 +54,10 @@ func (i *inspection) findUnreadableInputs(earlier []repo.Environment) (unreadabl
 	names := slices.Concat(applied, repo.ValuesFilesOf(i.Source.Files, i.Tree.Dir))
 	slices.Sort(names)
 	for _, name := range slices.Compact(names) {
-		if i.Excluded(name) || !i.base.Differs(name) {
+		if i.excludes(name) || !i.Base.Differs(name) {
 			continue
 		}
-		was, is := syntaxOf(i.base.Files, name), syntaxOf(i.Source.Files, name)
+		was, is := syntaxOf(i.Base.Files, name), syntaxOf(i.Source.Files, name)
 		switch {
 		case errors.Is(was, fs.ErrNotExist), errors.Is(is, fs.ErrNotExist), was == nil && is == nil:
 			continue

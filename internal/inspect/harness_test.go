@@ -26,11 +26,11 @@ func moduleOf(t *testing.T, before, after files) Module {
 		repository.Assume("main", fixture.InMemory(here, before))
 	}
 	return Module{
-		Repo:         repository,
-		Source:       config.Source{Files: repository.Files, Dir: "."},
-		Rules:        &Rules{Options: settings.Options{Preset: settings.All, Catalog: catalog.New()}, Enabled: rules.All},
-		Environments: func(tree *config.Tree) ([]repo.Environment, error) { return repo.Environments(tree, repo.Given{}) },
-		Crashed:      func(rule string, stack []byte) { t.Errorf("%s crashed: %s", rule, stack) },
+		Repo:           repository,
+		Source:         config.Source{Files: repository.Files, Dir: "."},
+		Rules:          &Rules{Options: settings.Options{Preset: settings.All, Catalog: catalog.New()}, Enabled: rules.All},
+		EnvironmentsOf: func(tree *config.Tree) ([]repo.Environment, error) { return repo.Environments(tree, repo.Given{}) },
+		Crashed:        func(rule string, stack []byte) { t.Errorf("%s crashed: %s", rule, stack) },
 	}
 }
 
@@ -51,7 +51,7 @@ func (m Module) shown(t *testing.T, onlyNew bool) (found []fixture.Finding) {
 		t.Fatal(err)
 	}
 	m.MarkOld = onlyNew
-	for _, f := range Combine([]Outcome{m.mustInspect(t).Outcome(m.Repo)}) {
+	for _, f := range Combine([]Outcome{m.mustInspect(t).Reduced(m.Repo)}) {
 		rule := strings.TrimPrefix(f.Rule, project.Name+"_")
 		found = append(found, fixture.Finding{Rule: rule, File: filepath.ToSlash(f.At.Filename), Message: f.Told()})
 	}

@@ -4,13 +4,13 @@ package inspect
 
 import (
 	"fmt"
-	"path/filepath"
 	"slices"
 
 	"github.com/hashicorp/hcl/v2"
 
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/findings"
+	"tflint-ruleset-lifecycle/internal/phrase"
 	"tflint-ruleset-lifecycle/internal/repo"
 )
 
@@ -19,10 +19,10 @@ type Module struct {
 	Repo   *repo.Repo
 	Source config.Source
 	Rules  *Rules
-	// Base is a revision, repo.AutoBase or repo.NoBase.
-	Base string
-	// Environments returns the environments of the current revision or of the base, the plain one first.
-	Environments func(*config.Tree) ([]repo.Environment, error)
+	// BaseName is a revision, repo.AutoBase or repo.NoBase.
+	BaseName string
+	// EnvironmentsOf returns the environments of the current revision or of the base, the plain one first.
+	EnvironmentsOf func(*config.Tree) ([]repo.Environment, error)
 	// Neighbour prepares another module of the repository, given the files of its Terragrunt units. It is nil for a
 	// host that stays within the module, and so follows no links.
 	Neighbour func(module repo.Module, units []string) (Module, error)
@@ -45,32 +45,40 @@ type Module struct {
 
 // Result is what became of one module.
 type Result struct {
-	Tree *config.Tree
-	// Findings are merged. Those that are ignored or old are among them.
-	Findings     []findings.Finding
+	Outcome
+	Tree         *config.Tree
 	Environments []repo.Environment
-	// Compared has the environments that were judged against a base.
-	Compared []Job
-	// Applies has the environments whose apply has something new to do. An example has none.
+	// Applies has one for each environment, unless the module was not linted.
 	Applies []Apply
-	// Example is set when the module only shows how to call another. It is left unset when nothing was linted.
-	Example bool
-	// Notes say what was skipped, and why.
-	Notes []string
-	// Crashes has an error for each rule that panicked. The others have had their say.
-	Crashes []error
 
 	// byEnvironment has the findings before they were merged, or is nil if the module was not linted.
 	byEnvironment [][]findings.Finding
 	// handovers has the objects that moved blocks give another name, as troubles that no fix may add.
 	handovers []trouble
-	// Against is the base, or nil. NoBase then says why, if there should have been one.
-	Against *repo.Base
-	NoBase  error
+}
+
+// Outcome is the part of a Result that a run over many modules keeps. It holds no syntax tree.
+type Outcome struct {
+	// Findings are merged. Those that are ignored or old are among them.
+	Findings []findings.Finding
+	// Notes say what was skipped, and why.
+	Notes []string
+	// Crashes has an error for each rule that panicked. The others have had their say.
+	Crashes []error
+	// Base is nil when there is none. NoBase then says why, if there should have been one.
+	Base   *repo.Base
+	NoBase error
 	// Unjudged has what has changed and could not be compared. It may repeat itself.
 	Unjudged []findings.Unjudged
 	// Broken has the errors in the files of environments that the base could read.
 	Broken []error
+	// Calls has the folders of the modules that were read through this one. Reduced sets it.
+	Calls []string
+
+	// hasOwnValues is set when the module has environments with values of their own.
+	hasOwnValues bool
+	// onlyShows is set when the module is an example of how to call another, and was linted.
+	onlyShows bool
 }
 
 // Inspect reads the module and lints it. A syntax error is an hcl.Diagnostics.
@@ -80,11 +88,11 @@ func (m Module) Inspect() (Result, error) {
 		return Result{}, err
 	}
 	if !m.MarkOld || !i.unchanged {
-		for _, environment := range i.Result.Environments {
+		for _, environment := range i.Environments {
 			i.byEnvironment = append(i.byEnvironment, i.findIn(environment))
 		}
 		i.Findings = findings.Merge(i.acrossEnvironments())
-		i.Example = i.isExample(i.Tree)
+		i.onlyShows = i.isExample(i.Tree)
 		i.explainSteps()
 		i.withhold()
 	}
@@ -106,12 +114,9 @@ func (m Module) open() (*inspection, error) {
 	if err != nil {
 		return nil, err
 	}
-	environments, err := m.Environments(tree)
+	environments, err := m.EnvironmentsOf(tree)
 	if err != nil {
 		return nil, err
-	}
-	if m.Excluded == nil {
-		m.Excluded = func(string) bool { return false }
 	}
 	environments = m.withoutExcluded(environments)
 	i := &inspection{Module: m, Result: Result{Tree: tree, Environments: environments}}
@@ -137,12 +142,14 @@ func (m Module) withoutExcluded(all []repo.Environment) []repo.Environment {
 	isShared := func(name string) bool { return slices.Contains(shared, name) }
 	return slices.DeleteFunc(all, func(environment repo.Environment) bool {
 		if environment.Unit != "" {
-			return m.Excluded(environment.Unit)
+			return m.excludes(environment.Unit)
 		}
 		own := slices.DeleteFunc(slices.Clone(environment.Files), isShared)
-		return len(own) > 0 && !slices.ContainsFunc(own, func(name string) bool { return !m.Excluded(name) })
+		return len(own) > 0 && !slices.ContainsFunc(own, func(name string) bool { return !m.excludes(name) })
 	})
 }
+
+func (m Module) excludes(name string) bool { return m.Excluded != nil && m.Excluded(name) }
 
 func (i *inspection) note(format string, args ...any) {
 	if note := fmt.Sprintf(format, args...); !slices.Contains(i.Notes, note) {
@@ -157,8 +164,8 @@ func (i *inspection) findIn(environment repo.Environment) []findings.Finding {
 		i.notJudged(wholeModule, hcl.Range{}, deletedState)
 	} else if existed && i.isApplied(environment) {
 		job.Base = base
-		i.Compared = append(i.Compared, job)
 	}
+	i.Applies = append(i.Applies, Apply{job, environment, i})
 	linted := i.lint(job)
 	if i.NoteLimits {
 		linted.noteLimits()
@@ -167,35 +174,36 @@ func (i *inspection) findIn(environment repo.Environment) []findings.Finding {
 		fault := findings.Fault{Kind: handover, Subject: id}
 		i.handovers = append(i.handovers, trouble{environment: environment.Name, fault: fault})
 	}
-	// The callers of a module are the ones to say what its change does.
-	isLeftToCallers := environment.Name == "" && i.Called && i.bareDefaults()
-	if i.Gate && job.Base.Tree != nil && !isLeftToCallers {
+	if i.Gate && job.Base.Tree != nil && !i.isLeftToCallers(environment) {
 		linted.listUnjudged()
-	}
-	if !isLeftToCallers {
-		i.noteApply(environment, job)
 	}
 	found := i.withoutEditsToExample(linted.found, job)
 	for at := range found {
 		f := &found[at]
 		i.place(f, job)
 		if i.MarkOld {
-			f.Old = i.isOld(*f, environment.Name)
+			f.Old = i.isOld(*f, environment)
 			f.InNewModule = i.before == nil
 		}
 	}
 	return found
 }
 
+// isLeftToCallers reports whether the callers of the module are the ones to say what its change does.
+func (i *inspection) isLeftToCallers(environment repo.Environment) bool {
+	return environment.Name == "" && i.Called && i.bareDefaults()
+}
+
 // isExcluded lets an excluded module's fault through where a caller has a part in it.
 func (i *inspection) isExcluded(f findings.Finding) bool {
 	isTheModulesOwn := f.Caller == "" && f.Standing == findings.Hazard
-	return i.Excluded(f.At.Filename) || isTheModulesOwn && i.Excluded(f.Text.Filename)
+	return i.excludes(f.At.Filename) || isTheModulesOwn && i.excludes(f.Text.Filename)
 }
 
 func (i *inspection) position(at hcl.Range) string {
-	if i.FromHere {
-		return fmt.Sprintf("%s:%d", filepath.ToSlash(i.Repo.Name(at.Filename)), at.Start.Line)
+	if !i.FromHere {
+		return i.Tree.Position(at)
 	}
-	return i.Tree.Position(at)
+	at.Filename = i.Repo.Name(at.Filename)
+	return phrase.Line(at)
 }

@@ -3,6 +3,7 @@ package inspect
 import (
 	"fmt"
 	"runtime/debug"
+	"slices"
 
 	"github.com/hashicorp/hcl/v2"
 
@@ -44,6 +45,19 @@ type Job struct {
 	environment *repo.Environment
 }
 
+func (job Job) models(facts *catalog.Catalog) (base, now *model.Model) {
+	return job.Base.Model(facts), job.Model(facts)
+}
+
+// Saved returns the place that a user can edit for a range of either revision, which may be in a generated file.
+func (job Job) Saved(at hcl.Range) hcl.Range {
+	at = job.Tree.Origin(at)
+	if job.Base.Tree != nil {
+		return job.Base.Tree.Origin(at)
+	}
+	return at
+}
+
 // linting is the rules at work on one job.
 type linting struct {
 	*inspection
@@ -71,19 +85,19 @@ func (i *inspection) lint(job Job) *linting {
 	return l
 }
 
-// wedgesIn returns the faults that a change sets off.
-func (i *inspection) wedgesIn(environment *repo.Environment, base, now Revision) map[findings.Fault]bool {
-	wedges := map[findings.Fault]bool{}
-	for _, f := range i.lint(Job{Revision: now, Base: base, environment: environment}).found {
-		if f.AboutChange() {
-			wedges[f.Fault] = true
-		}
+// lintChange runs only the enabled rules that judge a change.
+func (i *inspection) lintChange(job Job) (found []findings.Finding) {
+	l := &linting{inspection: i, job: job}
+	l.examine()
+	for _, r := range i.Rules.ChangeRules() {
+		found = append(found, l.run(r)...)
 	}
-	return wedges
+	return found
 }
 
 func (l *linting) examine() {
-	l.shared = rules.Examine(l.job.Model(l.Rules.Catalog), l.job.Base.Model(l.Rules.Catalog), l.job.nothingNew)
+	base, now := l.job.models(l.Rules.Catalog)
+	l.shared = rules.Examine(now, base, l.job.nothingNew)
 	l.shared.Links = l.linksOf(l.job)
 }
 
@@ -98,7 +112,7 @@ func (l *linting) run(r *rules.Rule) (found []findings.Finding) {
 	return found
 }
 
-func (l *linting) savedPosition(at hcl.Range) string { return l.position(l.job.origin(at)) }
+func (l *linting) savedPosition(at hcl.Range) string { return l.position(l.job.Saved(at)) }
 
 // survives records a panic, so that the other rules and modules are still checked before the run fails.
 func (i *inspection) survives(what string, work func()) (survived bool) {
@@ -143,6 +157,18 @@ func (l *linting) listUnjudged() {
 		l.notJudged(findings.WholeChange, hcl.Range{}, ruleCrashed)
 	}
 	for _, part := range blind {
-		l.notJudged(part.What, l.job.origin(part.At), part.Reason)
+		l.notJudged(part.What, l.job.Saved(part.At), part.Reason)
 	}
+}
+
+// place takes a rule's finding to the files that the user has, and applies the comments there. It drops a fix outside
+// the module's own files, which other modules and units may share.
+func (i *inspection) place(f *findings.Finding, job Job) {
+	f.MovePlaces(job.Saved)
+	if slices.ContainsFunc(f.Fix, func(edit findings.Edit) bool { return job.Tree.IsAdded(edit.At.Filename) }) {
+		f.Fix = nil
+	}
+	f.Source = i.comments.text(f.At.Filename)
+	f.Ignored = i.isExcluded(*f)
+	i.applyComments(f, job.Base.Tree)
 }

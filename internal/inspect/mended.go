@@ -20,23 +20,23 @@ import (
 func (i *inspection) mendedRevision(environment string) Revision {
 	texts := Texts{}
 	for _, name := range i.filesInBase() {
-		if _, err := i.base.Files.Parse(name); err == nil {
+		if _, err := i.Base.Files.Parse(name); err == nil {
 			continue
 		}
-		if broken, err := i.base.Files.ReadFile(name); err == nil {
-			texts[overlay{under: i.base.Files}.resolve(name)] = i.mend(name, broken)
+		if broken, err := i.Base.Files.ReadFile(name); err == nil {
+			texts[overlay{under: i.Base.Files}.resolve(name)] = i.mend(name, broken)
 		}
 	}
 	if len(texts) == 0 {
 		return Revision{}
 	}
-	files := i.base.Files
+	files := i.Base.Files
 	files.FS = overlay{files, texts}
 	tree, err := i.Tree.Earlier(files, i.Tree.Dir)
 	if err != nil {
 		return Revision{}
 	}
-	environments, _ := i.Module.Environments(tree)
+	environments, _ := i.EnvironmentsOf(tree)
 	for _, earlier := range environments {
 		if earlier.Name == environment {
 			return revisionOf(earlier)
@@ -50,10 +50,10 @@ func (i *inspection) filesInBase() []string {
 	var names []string
 	for _, folder := range i.Tree.Folders() {
 		// A folder that the base lacks has nothing to mend.
-		found, _ := i.base.Files.ModuleFiles(i.Tree.Path(folder.Dir))
+		found, _ := i.Base.Files.ModuleFiles(i.Tree.Path(folder.Dir))
 		names = append(names, found...)
 	}
-	for _, environment := range i.Result.Environments {
+	for _, environment := range i.Environments {
 		names = append(names, environment.Files...)
 	}
 	return slices.Compact(slices.Sorted(slices.Values(names)))

@@ -9,6 +9,7 @@ import (
 
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/links"
+	"tflint-ruleset-lifecycle/internal/memo"
 	"tflint-ruleset-lifecycle/internal/repo"
 	"tflint-ruleset-lifecycle/internal/repo/terragrunt"
 )
@@ -31,7 +32,7 @@ func (i *inspection) linksOf(job Job) *links.Links {
 		return nil
 	}
 	if i.neighbours == nil {
-		i.neighbours = &neighbours{i, map[neighbour][]*links.Root{}}
+		i.neighbours = &neighbours{inspection: i}
 	}
 	root := func(revision Revision) *links.Root {
 		if revision.Tree == nil {
@@ -43,30 +44,6 @@ func (i *inspection) linksOf(job Job) *links.Links {
 		return i.rootOf(environment)
 	}
 	return links.New(i.neighbours, root(job.Base), root(job.Revision))
-}
-
-// Environment returns the name of a compared job's.
-func (job Job) Environment() string { return job.environment.Name }
-
-// LinksOf returns those of each environment of an inspected module that has any, by its name.
-func (m Module) LinksOf(result Result) map[string]*links.Links {
-	i := &inspection{Module: m, Result: result, comparison: comparison{base: result.Against}}
-	if i.Excluded == nil {
-		i.Excluded = func(string) bool { return false }
-	}
-	all := map[string]*links.Links{}
-	for _, environment := range result.Environments {
-		job := Job{Revision: revisionOf(environment), environment: &environment}
-		for _, compared := range result.Compared {
-			if compared.Environment() == environment.Name {
-				job.Base = compared.Base
-			}
-		}
-		if found := i.linksOf(job); found != nil {
-			all[environment.Name] = found
-		}
-	}
-	return all
 }
 
 // isRoot reports whether an environment of the module has a state that others could read, or could be read by.
@@ -100,18 +77,15 @@ func (i *inspection) rootOf(environment repo.Environment) *links.Root {
 
 func (n *neighbours) around(revision links.Revision) repo.Surroundings {
 	if revision == links.Base {
-		return n.Repo.Around(n.Tree.Dir, n.base)
+		return n.Repo.Around(n.Tree.Dir, n.Base)
 	}
 	return n.Repo.Around(n.Tree.Dir, nil)
 }
 
 func (n *neighbours) rootsIn(revision links.Revision, modules ...repo.Module) (roots []*links.Root) {
 	for _, module := range modules {
-		key := neighbour{revision, module.Dir}
-		if _, loaded := n.roots[key]; !loaded {
-			n.roots[key] = n.load(revision, module)
-		}
-		roots = append(roots, n.roots[key]...)
+		load := func() []*links.Root { return n.load(revision, module) }
+		roots = append(roots, memo.Get(&n.roots, neighbour{revision, module.Dir}, load)...)
 	}
 	return roots
 }
@@ -119,7 +93,7 @@ func (n *neighbours) rootsIn(revision links.Revision, modules ...repo.Module) (r
 func (n *neighbours) load(revision links.Revision, module repo.Module) (roots []*links.Root) {
 	units := n.around(revision).Units(module.Dir)
 	// Most that a search passes through are only there for their callers, and need not be loaded.
-	if n.Excluded(module.Dir) || module.Called && len(units) == 0 && !n.Repo.HasBackend(module.Dir) {
+	if n.excludes(module.Dir) || module.Called && len(units) == 0 && !n.Repo.HasBackend(module.Dir) {
 		return nil
 	}
 	prepared, err := n.Neighbour(module, units)
@@ -129,18 +103,18 @@ func (n *neighbours) load(revision links.Revision, module repo.Module) (roots []
 	// A module that is not being checked is no reason to download anything.
 	prepared.Source.Files = n.Repo.Files
 	if revision == links.Base {
-		prepared.Source.Files = n.base.Files
+		prepared.Source.Files = n.Base.Files
 	}
 	prepared.Excluded = n.Excluded
 	other := &inspection{Module: prepared}
 	if other.Tree, err = config.Load(prepared.Source); err != nil || other.Tree.HasWithheld() {
 		return nil
 	}
-	other.Result.Environments, err = prepared.Environments(other.Tree)
+	other.Environments, err = prepared.EnvironmentsOf(other.Tree)
 	if err != nil || len(other.Tree.Root.Files) == 0 {
 		return nil
 	}
-	for _, environment := range prepared.withoutExcluded(slices.Clone(other.Result.Environments)) {
+	for _, environment := range prepared.withoutExcluded(slices.Clone(other.Environments)) {
 		if other.isRoot(environment) {
 			roots = append(roots, other.rootOf(environment))
 		}
@@ -173,8 +147,8 @@ func (n *neighbours) Dependents(revision links.Revision, unit string) (roots []*
 
 // Changed implements links.Repository.
 func (n *neighbours) Changed() []*links.Root {
-	modules := slices.DeleteFunc(slices.Clone(n.base.EditedModules()), func(module repo.Module) bool {
-		return module.Dir == n.Tree.Dir && !hasUnit(n.Result.Environments)
+	modules := slices.DeleteFunc(slices.Clone(n.Base.EditedModules()), func(module repo.Module) bool {
+		return module.Dir == n.Tree.Dir && !hasUnit(n.Environments)
 	})
 	return n.rootsIn(links.Now, modules...)
 }
@@ -182,9 +156,9 @@ func (n *neighbours) Changed() []*links.Root {
 // Earlier implements links.Repository.
 func (n *neighbours) Earlier(now *links.Root) (*links.Root, bool) {
 	dir := now.Tree.Dir
-	if names, _ := n.base.Files.ModuleFiles(dir); len(names) == 0 {
+	if names, _ := n.Base.Files.ModuleFiles(dir); len(names) == 0 {
 		// It is new, unless its folder has moved.
-		before, err := n.base.Before(now.Tree, nil)
+		before, err := n.Base.Before(now.Tree, nil)
 		if before == nil {
 			return nil, err == nil
 		}

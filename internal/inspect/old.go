@@ -14,6 +14,7 @@ import (
 	"tflint-ruleset-lifecycle/internal/catalog"
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/findings"
+	"tflint-ruleset-lifecycle/internal/memo"
 	"tflint-ruleset-lifecycle/internal/repo"
 )
 
@@ -27,20 +28,19 @@ type subject struct {
 }
 
 // isOld reports whether the base has a finding's fault too, in the same environment.
-func (i *inspection) isOld(f findings.Finding, environment string) bool {
-	if i.base == nil || f.AboutChange() {
+func (i *inspection) isOld(f findings.Finding, environment repo.Environment) bool {
+	if i.Base == nil || f.AboutChange() {
 		return false
 	}
-	if i.wasUnreadUnit(environment) {
+	if i.wasUnreadUnit(environment) || i.wasUnread(f) {
 		return true
 	}
 	about := subject{f.Fault.Kind, f.Fault.Subject}
-	if i.wasUnread(f) || slices.ContainsFunc(i.forerunners(environment), func(earlier string) bool {
-		return slices.ContainsFunc(i.earlierIn(scope{environment: earlier})[about], func(old findings.Finding) bool {
-			return isSameSighting(old, f) && !hasComeTrue(old, f)
-		})
-	}) {
-		return true
+	isIt := func(old findings.Finding) bool { return isSameSighting(old, f) && !hasComeTrue(old, f) }
+	for _, earlier := range i.forerunners(environment.Name) {
+		if slices.ContainsFunc(i.earlierIn(scope{environment: earlier})[about], isIt) {
+			return true
+		}
 	}
 	// A new call does not make the hazards of an old module new. It does answer for a failure that is certain.
 	if f.Via == "" || f.Severity == findings.Error || i.wasFetched(f) {
@@ -63,8 +63,7 @@ func (i *inspection) forerunners(environment string) []string {
 		return []string{environment}
 	}
 	return slices.DeleteFunc(slices.Collect(maps.Keys(i.revisions)), func(name string) bool {
-		isIt := func(now repo.Environment) bool { return now.Name == name }
-		return name != "" && slices.ContainsFunc(i.Result.Environments, isIt)
+		return name != "" && i.environmentNamed(name) != nil
 	})
 }
 
@@ -93,11 +92,9 @@ func (i *inspection) wasFetched(f findings.Finding) bool {
 }
 
 // wasUnreadUnit is wasUnread for an environment that is a Terragrunt unit with a remote source.
-func (i *inspection) wasUnreadUnit(environment string) bool {
-	_, wasRead := i.revisions[environment]
-	return !wasRead && slices.ContainsFunc(i.Result.Environments, func(e repo.Environment) bool {
-		return e.Name == environment && e.Tree.Root.IsFetched() && i.base.WasUnit(e.Unit)
-	})
+func (i *inspection) wasUnreadUnit(environment repo.Environment) bool {
+	_, wasRead := i.revisions[environment.Name]
+	return !wasRead && environment.Tree.Root.IsFetched() && i.Base.WasUnit(environment.Unit)
 }
 
 // isSameSighting takes two findings with one subject. Either the module's folder or the call may have been renamed.
@@ -106,14 +103,15 @@ func isSameSighting(old, f findings.Finding) bool {
 }
 
 func (i *inspection) earlierIn(where scope) map[subject][]findings.Finding {
-	if found, done := i.earlier[where]; done {
-		return found
-	}
+	return memo.Get(&i.earlier, where, func() map[subject][]findings.Finding { return i.lintEarlier(where) })
+}
+
+func (i *inspection) lintEarlier(where scope) map[subject][]findings.Finding {
 	revision := i.revisions[where.environment]
 	if where.calledDir != "" {
 		// A module that the base lacks, or cannot read, had no findings.
 		tree, _ := config.Load(config.Source{
-			Files: i.base.Files, Dir: where.calledDir, Calls: i.Source.Calls, Ignored: i.Source.Ignored,
+			Files: i.Base.Files, Dir: where.calledDir, Calls: i.Source.Calls, Ignored: i.Source.Ignored,
 		})
 		revision = Revision{Tree: tree}
 	} else if i.revisions == nil {
@@ -127,7 +125,6 @@ func (i *inspection) earlierIn(where scope) map[subject][]findings.Finding {
 			found[about] = append(found[about], f)
 		}
 	}
-	i.earlier[where] = found
 	return found
 }
 

@@ -15,7 +15,7 @@ import (
 
 // followRenamed gives each renamed environment its revision in the base, and keeps in i.orphans those that have gone.
 func (i *inspection) followRenamed(earlier []repo.Environment) {
-	now := i.Result.Environments
+	now := i.Environments
 	gone, added := withoutCounterpart(earlier, now), withoutCounterpart(now, earlier)
 	// The plain environment takes part when its own file has gone or come.
 	switch was, is := earlier[0], now[0]; {

@@ -24,7 +24,7 @@ type Review struct {
 
 // Review reduces a result of this module.
 func (m Module) Review(result Result) *Review {
-	r := &Review{Findings: result.Outcome(m.Repo).Findings, module: m, files: map[string]bool{}, sources: Texts{}}
+	r := &Review{Findings: result.Reduced(m.Repo).Findings, module: m, files: map[string]bool{}, sources: Texts{}}
 	owned := Texts{}
 	for _, tree := range repo.Trees(result.Tree, result.Environments) {
 		for _, module := range tree.Modules {

@@ -6,7 +6,6 @@ package inspect
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 
 	"tflint-ruleset-lifecycle/internal/findings"
@@ -31,16 +30,16 @@ func (i *inspection) explainSteps() {
 	for _, folder := range i.Tree.Folders() {
 		names = append(names, i.Tree.Path(folder.Dir))
 	}
-	for _, environment := range i.Result.Environments {
+	for _, environment := range i.Environments {
 		names = append(names, environment.Files...)
 	}
-	for _, step := range i.base.Steps(names, maxSteps) {
-		faults, tried := i.faultsThrough(step)
+	for _, step := range i.Base.Steps(names, maxSteps) {
+		left, tried := i.wedgesThrough(step)
 		wedges = slices.DeleteFunc(wedges, func(f *findings.Finding) bool {
-			cured := tried && !faults[f.Fault]
+			cured := tried && !left.has(*f)
 			if cured {
 				f.Message += fmt.Sprintf(" Commit %s takes the first step, but is not in %s yet: "+
-					"push and apply it by itself first.", step.Short(), i.base.Name)
+					"push and apply it by itself first.", step.Short(), i.Base.Name)
 			}
 			return cured
 		})
@@ -50,15 +49,15 @@ func (i *inspection) explainSteps() {
 	}
 }
 
-// faultsThrough returns the wedges that are left when a commit is applied on the way from the base to the present.
-func (i *inspection) faultsThrough(step *repo.Base) (faults map[findings.Fault]bool, tried bool) {
-	halfway := &inspection{Module: i.Module, Result: Result{Tree: i.Tree, Environments: i.Result.Environments}}
-	halfway.base = step
+// wedgesThrough returns those that are left when a commit is applied on the way from the base to the present.
+func (i *inspection) wedgesThrough(step *repo.Base) (left severities, tried bool) {
+	halfway := &inspection{Module: i.Module, Result: Result{Tree: i.Tree, Environments: i.Environments}}
+	halfway.Base = step
 	if _, err := halfway.readRevisions(); err != nil {
 		return nil, false
 	}
-	faults = map[findings.Fault]bool{}
-	for _, environment := range i.Result.Environments {
+	var found []findings.Finding
+	for _, environment := range i.Environments {
 		first, between := i.revisions[environment.Name], halfway.revisions[environment.Name]
 		if first.Tree == nil || !i.isApplied(environment) {
 			continue
@@ -66,8 +65,9 @@ func (i *inspection) faultsThrough(step *repo.Base) (faults map[findings.Fault]b
 		if between.Tree == nil {
 			return nil, false
 		}
-		maps.Copy(faults, i.wedgesIn(&environment, first, between))
-		maps.Copy(faults, i.wedgesIn(&environment, between, revisionOf(environment)))
+		found = slices.Concat(found,
+			i.lintChange(Job{Base: first, Revision: between, environment: &environment}),
+			i.lintChange(Job{Base: between, Revision: revisionOf(environment), environment: &environment}))
 	}
-	return faults, true
+	return worstOf(found), true
 }

@@ -37,16 +37,18 @@ func worstOf(all []findings.Finding) severities {
 	return worst
 }
 
-func (s severities) covers(f findings.Finding) bool {
-	severity, reported := s[f.Fault]
-	return reported && severity >= f.Severity
+func (s severities) has(f findings.Finding) bool {
+	_, reported := s[f.Fault]
+	return reported
 }
+
+func (s severities) covers(f findings.Finding) bool { return s.has(f) && s[f.Fault] >= f.Severity }
 
 // inWorkspaces takes the faults that are reported with the workspace unknown. Such a fault is told where it is, unless
 // a workspace that the code has no word for has it too.
 func (i *inspection) inWorkspaces(workspaces []repo.Supposition, general severities) []findings.Finding {
 	anywhere := sync.OnceValue(func() severities {
-		return worstOf(i.findSupposing(repo.AnotherWorkspace(i.earlierEnvironments[0], i.Result.Environments[0])))
+		return worstOf(i.findSupposing(repo.AnotherWorkspace(i.earlierEnvironments[0], i.Environments[0])))
 	})
 	var all []findings.Finding
 	for _, s := range workspaces {
@@ -83,12 +85,12 @@ func (i *inspection) suppositions() (workspaces, inputs []repo.Supposition) {
 	if i.earlierEnvironments == nil || i.revisions[""].Tree == nil || len(i.Rules.ChangeRules()) == 0 {
 		return nil, nil
 	}
-	before, now, base := i.earlierEnvironments[0], i.Result.Environments[0], i.revisions[""]
-	if i.Called && i.bareDefaults() || i.isRetired(base, now) || i.isExample(base.Tree) {
+	before, now, base := i.earlierEnvironments[0], i.Environments[0], i.revisions[""]
+	if i.isLeftToCallers(now) || i.isRetired(base, now) || i.isExample(base.Tree) {
 		return nil, nil
 	}
 	readsEdited := func(module *config.Module, call *hclsyntax.FunctionCallExpr) bool {
-		return i.base.ReadsEdited(now.Tree.PatternsOf(module, call, now.Inputs))
+		return i.Base.ReadsEdited(now.Tree.PatternsOf(module, call, now.Inputs))
 	}
 	risk := plan.RiskOf(base.Model(i.Rules.Catalog), revisionOf(now).Model(i.Rules.Catalog), readsEdited)
 	if !risk.Any {
@@ -97,7 +99,7 @@ func (i *inspection) suppositions() (workspaces, inputs []repo.Supposition) {
 	if !before.Bare && !now.Bare && i.takesOutsideValues(now) {
 		inputs = repo.SupposedInputs(before, now, risk.Variables)
 	}
-	return repo.SupposedWorkspaces(i.earlierEnvironments, i.Result.Environments), inputs
+	return repo.SupposedWorkspaces(i.earlierEnvironments, i.Environments), inputs
 }
 
 // takesOutsideValues reports whether the repository has no values for a root, or lacks some that it needs.
@@ -108,18 +110,12 @@ func (i *inspection) takesOutsideValues(plain repo.Environment) bool {
 			return true
 		}
 	}
-	return !slices.ContainsFunc(plain.Files, i.exists)
+	return !i.hasValues(plain)
 }
 
 func (i *inspection) findSupposing(s repo.Supposition) []findings.Finding {
 	job := Job{Revision: revisionOf(s.Now), Base: Revision{s.Before.Tree.Against(s.Now.Tree), s.Before.Inputs}}
-	l := &linting{inspection: i, job: job}
-	l.examine()
-	var found []findings.Finding
-	for _, r := range i.Rules.ChangeRules() {
-		found = append(found, l.run(r)...)
-	}
-	found = slices.DeleteFunc(found, func(f findings.Finding) bool { return !f.AboutChange() })
+	found := i.lintChange(job)
 	for at := range found {
 		// A fix is tried out only in the module's own environments.
 		found[at].Fix = nil
@@ -128,12 +124,4 @@ func (i *inspection) findSupposing(s repo.Supposition) []findings.Finding {
 		found[at] = seenIn(found[at], s.Now.Name, false)
 	}
 	return found
-}
-
-// place takes a rule's finding to the files that the user has, and applies the comments there.
-func (i *inspection) place(f *findings.Finding, job Job) {
-	job.toSavedFiles(f)
-	f.Source = i.comments.text(f.At.Filename)
-	f.Ignored = i.isExcluded(*f)
-	i.applyComments(f, job.Base.Tree)
 }

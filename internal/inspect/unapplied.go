@@ -26,22 +26,21 @@ func (i *inspection) isRetired(base Revision, environment repo.Environment) bool
 	return isEmpty && root.IsReusable() && environment.Unit == "" && !base.Tree.Root.TakesProviders()
 }
 
-func hasOwnState(root *config.Module) bool { return len(root.Backends()) > 0 }
-
 // withoutEditsToExample drops the findings about a change that only an edit to an example brings about.
 func (i *inspection) withoutEditsToExample(found []findings.Finding, job Job) []findings.Finding {
 	if !slices.ContainsFunc(found, findings.Finding.AboutChange) || !i.isExample(job.Base.Tree) {
 		return found
 	}
-	byModule := i.wedgesIn(job.environment, Revision{job.Base.Tree.WithRootOf(job.Tree), job.Inputs}, job.Revision)
-	return slices.DeleteFunc(found, func(f findings.Finding) bool { return f.AboutChange() && !byModule[f.Fault] })
+	job.Base = Revision{job.Base.Tree.WithRootOf(job.Tree), job.Inputs}
+	byModule := worstOf(i.lintChange(job))
+	return slices.DeleteFunc(found, func(f findings.Finding) bool { return f.AboutChange() && !byModule.has(f) })
 }
 
 // isExample reports whether the root only shows how to call a module of its repository. It has no state in either
 // revision, and stands inside the folder of a module that it calls, or in the folder of examples beside it.
 func (i *inspection) isExample(before *config.Tree) bool {
-	hasState := hasOwnState(i.Tree.Root) || hasOwnState(before.Root) || i.exists(i.Tree.Path(localState))
-	if hasState || hasUnit(i.Result.Environments) {
+	hasState := len(i.Tree.Root.Backends())+len(before.Root.Backends()) > 0 || i.exists(i.Tree.Path(localState))
+	if hasState || hasUnit(i.Environments) {
 		return false
 	}
 	return slices.ContainsFunc(slices.Concat(i.Tree.Root.Calls, before.Root.Calls), i.shows)
@@ -69,6 +68,6 @@ func (i *inspection) shows(call *config.Call) bool {
 		return true
 	}
 	// Values of its own are the sign of an environment that keeps its state elsewhere.
-	hasValues := len(i.Result.Environments) > 1 || slices.ContainsFunc(i.Result.Environments[0].Files, i.exists)
+	hasValues := len(i.Environments) > 1 || i.hasValues(i.Environments[0])
 	return up == len(steps) && call.Child.TakesProviders() && !hasValues
 }

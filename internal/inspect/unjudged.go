@@ -45,11 +45,10 @@ func brokenBase(err error) findings.Reason {
 }
 
 func (i *inspection) notJudged(what string, at hcl.Range, reason findings.Reason) {
-	if at.Filename == "" || !i.Excluded(at.Filename) {
+	if at.Filename == "" || !i.excludes(at.Filename) {
 		at.Filename = cmp.Or(at.Filename, i.Tree.Dir)
-		i.Unjudged = append(i.Unjudged, findings.Unjudged{
-			Module: filepath.ToSlash(i.Tree.Dir), What: what, Reason: reason, At: at,
-		})
+		u := findings.Unjudged{Module: filepath.ToSlash(i.Tree.Dir), What: what, Reason: reason, At: at}
+		i.Unjudged = append(i.Unjudged, u)
 	}
 }
 

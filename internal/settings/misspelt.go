@@ -1,8 +1,9 @@
 package settings
 
 import (
-	"fmt"
 	"slices"
+
+	"tflint-ruleset-lifecycle/internal/catalog"
 
 	"github.com/agext/levenshtein"
 	"github.com/hashicorp/hcl/v2"
@@ -47,10 +48,9 @@ func (w word) misspells(own ...string) hcl.Diagnostics {
 	if meant < 0 || slices.Contains(own, w.text) {
 		return nil
 	}
-	return hcl.Diagnostics{{
-		Severity: hcl.DiagError, Subject: &w.at,
-		Summary: "Misspelt setting", Detail: fmt.Sprintf("Nothing is called %q. Did you mean %q?", w.text, own[meant]),
-	}}
+	return hcl.Diagnostics{
+		catalog.Mistake(w.at, "Misspelt setting", "Nothing is called %q. Did you mean %q?", w.text, own[meant]),
+	}
 }
 
 // namesIn returns the names of a body's arguments and blocks, in the order of the file.

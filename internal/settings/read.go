@@ -1,12 +1,14 @@
 package settings
 
 import (
+	"cmp"
 	"maps"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/gohcl"
 
+	"tflint-ruleset-lifecycle/internal/catalog"
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/project"
 )
@@ -31,8 +33,7 @@ type Settings struct {
 
 // Rule is a rule block.
 type Rule struct {
-	Name    string `hcl:"name,label"`
-	Enabled bool   `hcl:"enabled"`
+	Enabled bool `hcl:"enabled"`
 	// Ignorable is tflint's own option, and none of the rule's.
 	Ignorable *bool    `hcl:"ignorable"`
 	Options   hcl.Body `hcl:",remain"`
@@ -119,7 +120,7 @@ func (f File) Read() (Settings, error) {
 		plugin, _, _ := strings.Cut(block.Name, "_")
 		diags = append(diags, word{plugin, block.At}.misspells(project.Name)...)
 		if plugin == project.Name {
-			rule := Rule{Name: block.Name}
+			var rule Rule
 			diags = append(diags, gohcl.DecodeBody(block.Body, nil, &rule)...)
 			read.Rules[block.Name] = rule
 		}
@@ -140,11 +141,10 @@ func (f File) Read() (Settings, error) {
 
 func (s *Settings) addConfig(block configBlock) hcl.Diagnostics {
 	s.DisabledByDefault = s.DisabledByDefault || block.DisabledByDefault
-	s.VarFiles, s.Variables = append(s.VarFiles, block.VarFile...), append(s.Variables, block.Variables...)
+	s.VarFiles = append(s.VarFiles, block.VarFile...)
+	s.Variables = append(s.Variables, block.Variables...)
 	maps.Copy(s.IgnoredModules, block.IgnoreModule)
-	if block.PluginDir != "" {
-		s.PluginDir = block.PluginDir
-	}
+	s.PluginDir = cmp.Or(block.PluginDir, s.PluginDir)
 	if block.CallModuleType == nil {
 		return nil
 	}
@@ -152,10 +152,8 @@ func (s *Settings) addConfig(block configBlock) hcl.Diagnostics {
 		return diags
 	}
 	if _, known := CallTypes[s.CallModuleType]; !known {
-		return hcl.Diagnostics{{
-			Severity: hcl.DiagError, Subject: block.CallModuleType.Expr.Range().Ptr(),
-			Summary: "Unknown call_module_type", Detail: `It can be "all", "local" or "none".`,
-		}}
+		return hcl.Diagnostics{catalog.Mistake(block.CallModuleType.Expr.Range(), "Unknown call_module_type",
+			`It can be "all", "local" or "none".`)}
 	}
 	return nil
 }

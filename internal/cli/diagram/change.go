@@ -7,99 +7,110 @@ import (
 	"tflint-ruleset-lifecycle/internal/change"
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/findings"
+	"tflint-ruleset-lifecycle/internal/inspect"
 	"tflint-ruleset-lifecycle/internal/model"
 	"tflint-ruleset-lifecycle/internal/plan"
 	"tflint-ruleset-lifecycle/project"
 )
 
-// Step is one environment, in the base and now.
-type Step struct{ Base, Now *model.Model }
-
-// OfChange draws only what some steps change, and how one change brings about another.
-func OfChange(m *model.Model, steps []Step, reported []findings.Finding) *Builder {
-	b := newBuilder(m, reported)
-	for _, step := range steps {
-		for _, o := range plan.Build(step.Base, step.Now, plan.Options{Updates: true})[0].Objects {
+// DrawChanges draws only what some applies change, and how one change brings about another.
+func (d *Diagram) DrawChanges(applies []inspect.Apply) {
+	for _, apply := range applies {
+		if apply.Base.Tree == nil {
+			continue
+		}
+		base, now := apply.Models()
+		p := plan.Build(base, now, plan.Options{Updates: true})[0]
+		for _, o := range p.Objects {
 			if marks[o.Action] == "" {
 				continue
 			}
-			n := b.objectNode(o, step)
+			n := d.objectNode(p, o)
 			n.mark(marks[o.Action])
 			if source := o.Cause.Through; source != nil {
-				b.edge(n, b.objectNode(source, step), model.Hold{Argument: o.Cause.Argument, InPlace: o.Action != plan.Replace}, "")
+				hold := model.Hold{Argument: o.Cause.Argument, InPlace: o.Action != plan.Replace}
+				d.edge(n, d.objectNode(p, source), hold, "")
 			}
 		}
-		b.markChange(step)
+		d.drawDestroys(apply)
 	}
-	return b
 }
 
 var marks = map[plan.Action]string{
-	plan.Create: "CREATED", plan.Update: "UPDATED", plan.Replace: "REPLACED", plan.Delete: "DELETED", plan.Forget: "FORGOTTEN",
-	plan.Unknown: "MAY CHANGE",
+	plan.Create: "CREATED", plan.Update: "UPDATED", plan.Replace: "REPLACED", plan.Delete: "DELETED",
+	plan.Forget: "FORGOTTEN", plan.Unknown: "MAY CHANGE",
 }
 
 // objectNode returns the node of the block that an object has in the newer revision that has one.
-func (b *Builder) objectNode(o *plan.Object, step Step) *node {
+func (d *Diagram) objectNode(p *plan.Plan, o *plan.Object) *node {
 	if o.Declared != nil {
-		return b.node(step.Now, o.Declared)
+		return d.node(p.Now.Model, o.Declared)
 	}
-	return b.node(step.Base, o.Before.Resource)
+	return d.node(p.Base.Model, o.Before.Resource)
 }
 
-// markChange draws all that a change replaces or deletes, what held it in the base, and where the change wedges.
-func (b *Builder) markChange(step Step) {
-	c := change.Compare(step.Base, step.Now)
+// drawDestroys draws all that an apply replaces or deletes, what held it in the base, and where the change wedges.
+func (d *Diagram) drawDestroys(apply inspect.Apply) {
+	c := change.Compare(apply.Models())
+	p := c.Plans[0]
 	// successors has the block that each block of the base has become.
 	successors := map[*config.Resource]*config.Resource{}
-	doomed := map[*config.Resource]bool{}
-	for _, object := range c.Plans[0].Objects {
-		if object.Before != nil && object.Declared != nil {
-			successors[object.Before.Resource] = object.Declared
+	for _, o := range p.Objects {
+		if o.Before != nil && o.Declared != nil {
+			successors[o.Before.Resource] = o.Declared
 		}
 	}
 	nodeOf := func(earlier *config.Resource) *node {
 		if successor := successors[earlier]; successor != nil {
-			return b.node(b.model, successor)
+			return d.node(d.model, successor)
 		}
-		return b.node(step.Base, earlier)
+		return d.node(p.Base.Model, earlier)
 	}
-	for _, object := range c.Plans[0].Objects {
-		if action := object.Action; action == plan.Replace || action == plan.Delete {
-			doomed[object.Before.Resource] = true
-			nodeOf(object.Before.Resource).mark(marks[action])
+	doomed := map[*config.Resource]bool{}
+	for _, o := range p.Objects {
+		if o.Action == plan.Replace || o.Action == plan.Delete {
+			doomed[o.Before.Resource] = true
+			nodeOf(o.Before.Resource).mark(marks[o.Action])
 		}
-		for _, f := range b.reportsOn(object.Resource()) {
-			if f.Standing == findings.Change && f.Via == callOf(object.Resource()) {
-				b.node(modelOf(object, step), object.Resource()).mark(wedgeMark + ": " + strings.TrimPrefix(f.Rule, project.Name+"_"))
-			}
-		}
+		d.markWedges(p.SideOf(o).Model, o.Resource())
 	}
-	for _, hold := range step.Base.EveryHold() {
+	for _, hold := range p.Base.EveryHold() {
 		if doomed[hold.Held] {
-			b.edge(nodeOf(hold.Holder), nodeOf(hold.Held), hold, "before the change")
+			d.edge(nodeOf(hold.Holder), nodeOf(hold.Held), hold, "before the change")
 		}
 	}
-	for _, wedge := range c.InUse() {
-		isReported := slices.ContainsFunc(b.reportsOn(wedge.Held.Resource()), func(f findings.Finding) bool {
-			return f.Standing == findings.Change && f.Fault.Kind == findings.InUse
-		})
-		if isReported && wedge.Holder != nil {
-			hold := model.Hold{Argument: wedge.Argument, InPlace: true}
-			b.edge(nodeOf(wedge.Holder.Before.Resource), nodeOf(wedge.Held.Before.Resource), hold, "before the change").faulty = true
+	for _, w := range c.InUse() {
+		if w.Holder != nil && d.isReportedInUse(w.Held.Resource()) {
+			hold := model.Hold{Argument: w.Argument, InPlace: true}
+			d.edge(nodeOf(w.Holder.Before.Resource), nodeOf(w.Held.Before.Resource), hold, "before the change").faulty = true
+		}
+	}
+	if own := apply.Links(); own != nil {
+		for _, hold := range own.InUse(p) {
+			e := d.holdFromOutside(hold)
+			e.faulty = e.faulty || d.isReportedInUse(hold.Held.Resource)
 		}
 	}
 }
 
-func modelOf(object *plan.Object, step Step) *model.Model {
-	if object.After == nil {
-		return step.Base
+// markWedges names the change rules that have reported a resource.
+func (d *Diagram) markWedges(m *model.Model, r *config.Resource) {
+	for _, f := range d.reportsOn(r) {
+		if f.AboutChange() && f.Via == strings.TrimSuffix(r.Module.Qualify(""), ".") {
+			d.node(m, r).mark(wedgeMark + ": " + strings.TrimPrefix(f.Rule, project.Name+"_"))
+		}
 	}
-	return step.Now
+}
+
+func (d *Diagram) isReportedInUse(r *config.Resource) bool {
+	return slices.ContainsFunc(d.reportsOn(r), func(f findings.Finding) bool {
+		return f.AboutChange() && f.Fault.Kind == findings.InUse
+	})
 }
 
 func (n *node) mark(text string) {
 	if !slices.Contains(n.label, text) {
-		n.label, n.style = append(n.label, text), changed
+		n.label = append(n.label, text)
+		n.style = changed
 	}
 }

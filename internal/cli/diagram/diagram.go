@@ -10,13 +10,22 @@ import (
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/findings"
 	"tflint-ruleset-lifecycle/internal/graph"
+	"tflint-ruleset-lifecycle/internal/inspect"
+	"tflint-ruleset-lifecycle/internal/memo"
 	"tflint-ruleset-lifecycle/internal/model"
+	"tflint-ruleset-lifecycle/rules"
 )
 
 // Diagram shows the resources that hold or are held, inside their modules.
 type Diagram struct {
 	root  *group
 	edges []*edge
+
+	model    *model.Model
+	reported []findings.Finding
+	// groups and nodes are keyed by address, so that the base's fall together with the present ones.
+	groups map[string]*group
+	nodes  map[string]*node
 }
 
 // group is a module. Identifiers are made up, so that only labels carry the user's text.
@@ -78,102 +87,101 @@ func (e *edge) label() []string {
 	return lines
 }
 
-// New draws the holds of a model, and what some steps to it change. Only what is reported is marked as wedging.
-func New(m *model.Model, steps []Step, reported []findings.Finding) *Builder {
-	b := newBuilder(m, reported)
-	for _, hold := range m.EveryHold() {
-		e := b.edge(b.node(m, hold.Holder), b.node(m, hold.Held), hold, "")
-		e.faulty = e.faulty || b.isReportedHazard(hold)
+// New starts an empty picture of a model. Only what is reported will be marked as wedging.
+func New(m *model.Model, reported []findings.Finding) *Diagram {
+	d := &Diagram{model: m, reported: reported, root: &group{}}
+	d.groups = map[string]*group{"": d.root}
+	return d
+}
+
+// DrawHolds draws the holds of the model, what its applies destroy, and the other roots that read from it.
+func (d *Diagram) DrawHolds(applies []inspect.Apply) {
+	for _, hold := range d.model.EveryHold() {
+		e := d.edge(d.node(d.model, hold.Holder), d.node(d.model, hold.Held), hold, "")
+		e.faulty = e.faulty || d.isReportedHazard(hold)
 	}
-	for _, step := range steps {
-		b.markChange(step)
+	for _, apply := range applies {
+		if apply.Base.Tree != nil {
+			d.drawDestroys(apply)
+		}
 	}
-	return b
+	for _, apply := range applies {
+		if own := apply.Links(); own != nil {
+			d.drawReaders(own)
+		}
+	}
 }
 
 // Empty reports whether there is nothing to see.
-func (d Diagram) Empty() bool { return len(d.root.nodes)+len(d.root.groups) == 0 }
+func (d *Diagram) Empty() bool { return len(d.root.nodes)+len(d.root.groups) == 0 }
 
-// Builder is a Diagram to which more can be added.
-// It keys groups and nodes by address, so that the base's fall together with the present ones.
-type Builder struct {
-	Diagram
-	model    *model.Model
-	reported []findings.Finding
-	groups   map[string]*group
-	nodes    map[string]*node
-}
-
-func newBuilder(m *model.Model, reported []findings.Finding) *Builder {
-	b := &Builder{model: m, reported: reported, groups: map[string]*group{}, nodes: map[string]*node{}}
-	b.root = b.group(m.Tree.Root)
-	return b
-}
-
-func (b *Builder) reportsOn(r *config.Resource) []findings.Finding {
-	dir := filepath.Clean(b.model.Tree.Path(r.Module.Dir))
-	return slices.DeleteFunc(slices.Clone(b.reported), func(f findings.Finding) bool {
+func (d *Diagram) reportsOn(r *config.Resource) []findings.Finding {
+	dir := filepath.Clean(d.model.Tree.Path(r.Module.Dir))
+	return slices.DeleteFunc(slices.Clone(d.reported), func(f findings.Finding) bool {
 		address, _, _ := strings.Cut(f.Fault.Subject, " ")
 		return f.Fault.Dir != dir || address != r.Key.String()
 	})
 }
 
 // isReportedHazard accepts the holder that a finding names, and the others that are as sure to wedge.
-func (b *Builder) isReportedHazard(hold model.Hold) bool {
+func (d *Diagram) isReportedHazard(hold model.Hold) bool {
 	namesHolder := func(related findings.Related) bool { return related.At == hold.Holder.Block.Header }
-	return b.model.Wedges(hold) && slices.ContainsFunc(b.reportsOn(hold.Held), func(f findings.Finding) bool {
+	return d.model.Wedges(hold) && slices.ContainsFunc(d.reportsOn(hold.Held), func(f findings.Finding) bool {
 		isHazard := f.Fault.Kind == findings.InUse && f.Standing != findings.Change
-		return isHazard && (b.model.Certain(hold) || slices.ContainsFunc(f.Related, namesHolder))
+		return isHazard && (d.model.Certain(hold) || slices.ContainsFunc(f.Related, namesHolder))
 	})
 }
 
-func (b *Builder) edge(from, to *node, hold model.Hold, remark string) *edge {
+func (d *Diagram) edge(from, to *node, hold model.Hold, remark string) *edge {
 	for _, drawn := range from.edges {
 		if drawn.to == to && drawn.argument == hold.Argument.String() {
 			return drawn
 		}
 	}
 	e := &edge{from: from, to: to, argument: hold.Argument.String(), remark: remark, replaced: !hold.InPlace}
-	b.edges, from.edges = append(b.edges, e), append(from.edges, e)
+	d.edges = append(d.edges, e)
+	from.edges = append(from.edges, e)
 	return e
 }
 
-func callOf(r *config.Resource) string { return strings.TrimSuffix(r.Module.Qualify(""), ".") }
-
-func (b *Builder) group(module *config.Module) *group {
-	if g, drawn := b.groups[module.Qualify("")]; drawn {
+// groupIn returns the group that has a key, and adds it to another if it is new.
+func (d *Diagram) groupIn(outer *group, key, label string) *group {
+	return memo.Get(&d.groups, key, func() *group {
+		g := &group{id: fmt.Sprint("m", len(d.groups)), label: label}
+		outer.groups = append(outer.groups, g)
 		return g
-	}
-	g := &group{id: fmt.Sprint("m", len(b.groups))}
-	b.groups[module.Qualify("")] = g
-	if !module.IsRoot() {
-		g.label = fmt.Sprintf("module.%s (%s)", module.Call.Name, filepath.ToSlash(module.Dir))
-		caller := b.group(module.Call.Caller)
-		caller.groups = append(caller.groups, g)
-	}
-	return g
+	})
 }
 
-func (b *Builder) node(m *model.Model, resource *config.Resource) *node {
-	if n, drawn := b.nodes[resource.Address()]; drawn {
+// nodeIn does the same for a node.
+func (d *Diagram) nodeIn(g *group, key string, style nodeStyle, label ...string) *node {
+	return memo.Get(&d.nodes, key, func() *node {
+		n := &node{id: fmt.Sprint("r", len(d.nodes)), label: label, style: style}
+		g.nodes = append(g.nodes, n)
 		return n
+	})
+}
+
+func (d *Diagram) group(module *config.Module) *group {
+	if module.IsRoot() {
+		return d.root
 	}
-	n := &node{id: fmt.Sprint("r", len(b.nodes)), label: []string{resource.Key.String()}, style: unset}
-	switch flag := m.Graph.Flag(resource); flag.Kind {
+	label := fmt.Sprintf("module.%s (%s)", module.Call.Name, filepath.ToSlash(module.Dir))
+	return d.groupIn(d.group(module.Call.Caller), module.Call.Address(), label)
+}
+
+func (d *Diagram) node(m *model.Model, r *config.Resource) *node {
+	add := func(style nodeStyle, remarks ...string) *node {
+		return d.nodeIn(d.group(r.Module), r.Address(), style, append([]string{r.Key.String()}, remarks...)...)
+	}
+	switch flag := m.Graph.Flag(r); flag.Kind {
 	case graph.Declared:
-		n.style, n.label = declared, append(n.label, "create_before_destroy")
+		return add(declared, "create_before_destroy")
 	case graph.Inherited:
-		from := flag.From.Address()
-		if flag.From.Module == resource.Module {
-			from = flag.From.Key.String()
-		}
-		n.style, n.label = inherited, append(n.label, "inherits create_before_destroy", "from "+from)
+		return add(inherited, "inherits create_before_destroy", "from "+rules.Beside(flag.From, r))
 	case graph.Possible:
-		n.style, n.label = possible, append(n.label, "may have create_before_destroy")
-	case graph.Unset:
+		return add(possible, "may have create_before_destroy")
+	default:
+		return add(unset)
 	}
-	b.nodes[resource.Address()] = n
-	g := b.group(resource.Module)
-	g.nodes = append(g.nodes, n)
-	return n
 }

@@ -6,7 +6,7 @@ import (
 )
 
 // DOT returns the diagram in the language of Graphviz.
-func (d Diagram) DOT() string {
+func (d *Diagram) DOT() string {
 	var out strings.Builder
 	out.WriteString(`digraph holds {
   graph [rankdir=LR, fontname=Helvetica, fontsize=11, labeljust=l, style=rounded, color="#8c959f"]

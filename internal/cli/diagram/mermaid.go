@@ -7,7 +7,7 @@ import (
 )
 
 // Mermaid returns the diagram as a Mermaid flowchart.
-func (d Diagram) Mermaid() string {
+func (d *Diagram) Mermaid() string {
 	var out strings.Builder
 	out.WriteString("flowchart LR\n")
 	d.root.mermaid(&out, "  ")

@@ -8,12 +8,10 @@ package explain
 
 import (
 	"fmt"
-	"path/filepath"
 
 	"al.essio.dev/pkg/shellescape"
 
 	"tflint-ruleset-lifecycle/docs"
-	"tflint-ruleset-lifecycle/internal/config"
 )
 
 // advice is what happened, and the way out.
@@ -112,10 +110,7 @@ func (s *subject) showBase() []string {
 	if s.site.base == nil || s.site.base.resource == nil || !s.site.base.resource.Module.Owned() {
 		return nil
 	}
-	files := s.site.Now.Tree.Files()
-	file := filepath.ToSlash(
-		config.Relative(files.Locate(s.site.Dir), files.Locate(s.site.base.resource.Block.Header.Filename)),
-	)
+	file := fileOf(s.site.base.resource, s.site.Tree.Files(), s.site.Dir)
 	return []string{"git show " + shellescape.Quote(s.site.Applied.Short()+":./"+file)}
 }
 

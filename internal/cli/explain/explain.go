@@ -36,7 +36,7 @@ type entry struct {
 // only if it needs them, and once at most.
 func Log(log string, configurations func() []Configuration) Explanation {
 	r := read(log)
-	sources := &finder{configurations: sync.OnceValue(configurations), sides: map[*Revision]side{}}
+	sources := &finder{configurations: sync.OnceValue(configurations)}
 	builtIn := catalog.New()
 	e := Explanation{leftOut: r.leftOut}
 	for _, f := range r.failures {

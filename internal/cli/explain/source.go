@@ -8,26 +8,20 @@ import (
 
 	"tflint-ruleset-lifecycle/internal/catalog"
 	"tflint-ruleset-lifecycle/internal/config"
+	"tflint-ruleset-lifecycle/internal/inspect"
 	"tflint-ruleset-lifecycle/internal/lang"
+	"tflint-ruleset-lifecycle/internal/memo"
 	"tflint-ruleset-lifecycle/internal/model"
 	"tflint-ruleset-lifecycle/internal/repo"
 )
 
-// Revision is a root module in one environment, at one point in its history.
-type Revision struct {
-	Tree   *config.Tree
-	Inputs config.Inputs
-}
-
 // Configuration is a root module in one environment: something that a log may be of.
 type Configuration struct {
+	inspect.Apply
 	// Dir is the folder in which it is applied, from the current one. For a Terragrunt unit, that is the unit's.
-	Dir     string
-	IsUnit  bool
-	Catalog *catalog.Catalog
-	// Base has no Tree when there is nothing to compare with. Applied says which revision it is.
-	Now, Base Revision
-	Applied   repo.Applied
+	Dir string
+	// Applied says which revision the Base is, if that has a Tree.
+	Applied repo.Applied
 }
 
 // side is one revision of the configuration that failed.
@@ -46,65 +40,56 @@ type site struct {
 	now, base *side
 }
 
-// has reports whether a revision has the block that an error is about.
-func (r Revision) has(f *failure) bool { return r.resourceOf(f) != nil }
-
-func (r Revision) resourceOf(f *failure) *config.Resource {
-	if r.Tree == nil {
+// resourceIn returns the block that an error is about, or nil. The tree may be nil.
+func (f *failure) resourceIn(tree *config.Tree) *config.Resource {
+	if tree == nil {
 		return nil
 	} else if f.partial {
-		return only(r.Tree.Resources(), func(resource *config.Resource) bool {
-			file := config.Relative(
-				r.Tree.Files().Locate(r.Tree.Dir),
-				r.Tree.Files().Locate(resource.Block.Header.Filename),
-			)
-			return resource.Key == f.address.Resource && filepath.ToSlash(file) == f.file
+		return only(tree.Resources(), func(r *config.Resource) bool {
+			return r.Key == f.address.Resource && fileOf(r, tree.Files(), tree.Dir) == f.file
 		})
 	}
-	module := r.Tree.Root
-	for _, step := range f.address.Module {
-		call := module.CallNamed(step.Name)
-		if call == nil || call.Child == nil {
-			return nil
-		}
-		module = call.Child
+	if module, _ := tree.Locate(f.address.Module); module != nil {
+		return module.Resource(f.address.Resource)
 	}
-	return module.Resource(f.address.Resource)
+	return nil
+}
+
+// fileOf names the file of a block from a folder, with slashes.
+func fileOf(r *config.Resource, files config.Files, dir string) string {
+	return filepath.ToSlash(config.Relative(files.Locate(dir), files.Locate(r.Block.Header.Filename)))
 }
 
 // finder finds the resources of errors, and keeps the models that it has made on the way.
 type finder struct {
 	configurations func() []Configuration
-	sides          map[*Revision]side
+	sites          map[*Configuration]site
 }
 
-func (s *finder) modelOf(r *Revision, facts *catalog.Catalog) *side {
-	if r.Tree == nil {
+// modelled returns the site of no error yet.
+func (s *finder) modelled(c *Configuration) site {
+	return memo.Get(&s.sites, c, func() site {
+		base, now := c.Models()
+		at := site{Configuration: *c, now: &side{Model: now, view: now.AsGiven()}}
+		if base != nil {
+			at.base = &side{Model: base, view: base.AsGiven()}
+		}
+		return at
+	})
+}
+
+// about returns the same revision, with the resource of an error. It may be nil.
+func (s *side) about(f *failure) *side {
+	if s == nil {
 		return nil
 	}
-	found, made := s.sides[r]
-	if !made {
-		found.Model = model.New(r.Tree, facts, r.Inputs)
-		found.view = found.AsGiven()
-		s.sides[r] = found
+	found := &side{Model: s.Model, view: s.view, resource: f.resourceIn(s.Tree)}
+	if found.resource != nil {
+		found.instance = only(s.view.InstancesOf(found.resource), func(instance *lang.Instance) bool {
+			return f.partial || instance.Address().Overlaps(f.address)
+		})
 	}
-	return &found
-}
-
-func (s *finder) siteIn(c *Configuration, f *failure) *site {
-	sideOf := func(r *Revision) *side {
-		found := s.modelOf(r, c.Catalog)
-		if found == nil {
-			return nil
-		}
-		if found.resource = r.resourceOf(f); found.resource != nil {
-			found.instance = only(found.view.InstancesOf(found.resource), func(instance *lang.Instance) bool {
-				return f.partial || instance.Address().Overlaps(f.address)
-			})
-		}
-		return found
-	}
-	return &site{Configuration: *c, now: sideOf(&c.Now), base: sideOf(&c.Base)}
+	return found
 }
 
 // find returns the site of an error. If several folders have such a resource, it returns those instead.
@@ -112,7 +97,7 @@ func (s *finder) find(f *failure) (found *site, folders []string) {
 	all := s.configurations()
 	var candidates []*Configuration
 	for at := range all {
-		if c := &all[at]; c.Now.has(f) || c.Base.has(f) {
+		if c := &all[at]; f.resourceIn(c.Tree) != nil || f.resourceIn(c.Base.Tree) != nil {
 			candidates = append(candidates, c)
 		}
 	}
@@ -120,7 +105,8 @@ func (s *finder) find(f *failure) (found *site, folders []string) {
 	candidates = preferring(candidates, func(c *Configuration) bool { return c.Dir == "." })
 	var sites []*site
 	for _, c := range candidates {
-		sites = append(sites, s.siteIn(c, f))
+		at := s.modelled(c)
+		sites = append(sites, &site{*c, at.now.about(f), at.base.about(f)})
 	}
 	sites = preferring(sites, (*site).hasInstance)
 	for _, at := range sites {
@@ -152,8 +138,7 @@ func preferring[T any](items []T, test func(T) bool) []T {
 
 // addressOf looks in the current folder's module for the object of an error that has no address. That is the one whose
 // name and kind the error has, as "deleting Target Group (web)" has those of an aws_lb_target_group named web. Of a
-// type
-// whose objects have no name, it is the only instance, if the error spells the whole type.
+// type whose objects have no name, it is the only instance, if the error spells the whole type.
 func (s *finder) addressOf(f *failure) (address config.Address, found bool) {
 	lead, _, _ := strings.Cut(strings.ToLower(f.text), ": ")
 	lead, _, _ = strings.Cut(lead, " (")
@@ -161,11 +146,11 @@ func (s *finder) addressOf(f *failure) (address config.Address, found bool) {
 	fitting := map[string]config.Address{}
 	all := s.configurations()
 	for at := range all {
-		for _, r := range []*Revision{&all[at].Now, &all[at].Base} {
-			if all[at].Dir != "." || r.Tree == nil {
-				continue
-			}
-			m := s.modelOf(r, all[at].Catalog)
+		if all[at].Dir != "." {
+			continue
+		}
+		here := s.modelled(&all[at])
+		for _, m := range here.sides() {
 			for _, instance := range m.instancesOf(mayBeOfType) {
 				_, kind, _ := strings.Cut(instance.Resource.Type, "_")
 				isOfKind := m.namePaths(instance) == nil &&
@@ -180,14 +165,20 @@ func (s *finder) addressOf(f *failure) (address config.Address, found bool) {
 	return address, len(fitting) == 1
 }
 
+// sides leaves out a base that is not there.
+func (at *site) sides() []*side {
+	if at.base == nil {
+		return []*side{at.now}
+	}
+	return []*side{at.now, at.base}
+}
+
 func (at *site) hasInstance() bool {
-	return at.now.instance != nil || at.base != nil && at.base.instance != nil
+	return slices.ContainsFunc(at.sides(), func(s *side) bool { return s.instance != nil })
 }
 
 func (at *site) mayStore() bool {
-	return slices.ContainsFunc([]*side{at.now, at.base}, func(s *side) bool {
-		return s != nil && s.resource != nil && s.MayStore(s.resource)
-	})
+	return slices.ContainsFunc(at.sides(), func(s *side) bool { return s.resource != nil && s.MayStore(s.resource) })
 }
 
 func (s *side) instancesOf(isWanted func(typ string) bool) (instances []*lang.Instance) {

@@ -91,7 +91,7 @@ func (s *subject) namesakeOf(from, to *side) *namesake {
 	if from == nil || to == nil || from.instance == nil {
 		return nil
 	}
-	moves := s.site.Now.Tree.Moves()
+	moves := s.site.Tree.Moves()
 	isOfType := func(typ string) bool { return typ == s.address.Resource.Type }
 	// An object of the base is followed to where the moved blocks take it.
 	follow := func(in *side, instance *lang.Instance) string {
@@ -141,7 +141,7 @@ func placeOf(r *config.Resource) string { return phrase.Line(r.Block.Header) }
 // command returns a line for a POSIX shell.
 func (s *subject) command(words ...string) string {
 	program := s.run.program
-	if s.site != nil && s.site.IsUnit {
+	if s.site != nil && s.site.Environment.Unit != "" {
 		program = "terragrunt"
 	}
 	return program + " " + shellescape.QuoteCommand(words)

@@ -28,16 +28,17 @@ var writers = map[Format]func(Report, Output) error{
 
 // UnmarshalFlag reads a Format from the command line.
 func (f *Format) UnmarshalFlag(name string) error {
-	return choose(f, name, slices.Sorted(maps.Keys(writers))...)
+	*f = Format(name)
+	_, err := choose(*f, slices.Sorted(maps.Keys(writers))...)
+	return err
 }
 
 // choose stands in for the flag parser's own list of choices, which makes --help too wide to read.
-func choose[Name ~string](chosen *Name, name string, valid ...Name) error {
-	if !slices.Contains(valid, Name(name)) {
-		return fmt.Errorf("%q is not one of %q", name, valid)
+func choose[Name ~string](name Name, valid ...Name) (at int, err error) {
+	if at = slices.Index(valid, name); at < 0 {
+		return 0, fmt.Errorf("%q is not one of %q", name, valid)
 	}
-	*chosen = Name(name)
-	return nil
+	return at, nil
 }
 
 // Output is where a report goes.
@@ -64,7 +65,8 @@ func (r Report) Write(format Format, to Output) error {
 
 func (r Report) writeJSON(w io.Writer) error {
 	// Readers fail on a null where they expect a list.
-	r.Findings, r.Failures = append([]Finding{}, r.Findings...), append([]Failure{}, r.Failures...)
+	r.Findings = append([]Finding{}, r.Findings...)
+	r.Failures = append([]Failure{}, r.Failures...)
 	r.Unjudged = append([]findings.Unjudged{}, r.Unjudged...)
 	for i, failure := range r.Failures {
 		// tflint's shape has no field for the module.
@@ -73,21 +75,17 @@ func (r Report) writeJSON(w io.Writer) error {
 	return json.NewEncoder(w).Encode(r)
 }
 
-// failureRule is tflint's name for what is no finding of a rule.
-const failureRule = "application_error"
+// failureRule has tflint's name for what is no finding of a rule.
+var failureRule = Rule{
+	Name: "application_error", Severity: Severity(findings.Error), summary: "A module that could not be checked.",
+}
 
 // entries returns the findings, and then the failures and what was not judged in the shape of findings, for formats
 // that know only one kind.
 func (r Report) entries() []Finding {
 	all := slices.Clone(r.Findings)
 	for _, failure := range r.Failures {
-		entry := Finding{
-			Rule: Rule{
-				Name: failureRule, Severity: failure.Severity, summary: "A module that could not be checked.",
-			},
-			Message: failure.String(),
-			Range:   Range{Filename: failure.dir},
-		}
+		entry := Finding{Rule: failureRule, Message: failure.String(), Range: Range{Filename: failure.dir}}
 		if failure.Range != nil {
 			entry.Range = *failure.Range
 		}

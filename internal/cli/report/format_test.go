@@ -20,7 +20,7 @@ func onSecondLine(file, message string) findings.Finding {
 
 func TestFindingInFull(t *testing.T) {
 	fixable, fixed := NewFinding(onSecondLine("main.tf", "Wrong, and so on."), "", false), NewFinding(onSecondLine("main.tf", "Wrong."), "", true)
-	fixed.Rule = Rule{Name: "r", Severity: "error", Link: "https://example.com/r.md"}
+	fixed.Rule = Rule{Name: "r", Severity: Severity(findings.Error), Link: "https://example.com/r.md"}
 	const place = "\n\n  on main.tf line 2:\n   2: two\n\n"
 	const explain = "Explain: tflint-ruleset-lifecycle explain r\n\n"
 	for want, got := range map[string]string{

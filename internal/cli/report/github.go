@@ -65,9 +65,9 @@ func droppedByGitHub(entries []Finding, to Output) []string {
 	count := map[Severity]int{}
 	for _, f := range entries {
 		severity := f.Rule.Severity
-		if count[severity]++; severity.rank() > 0 && count[severity] > maxAnnotations {
-			file := Printable(to.fromTop(f.Range.Filename))
-			dropped = append(dropped, fmt.Sprintf("%s at %s:%d (%s)", severity.Title(), file, f.Range.Start.Line, f.Rule.Name))
+		if count[severity]++; severity > Severity(findings.Notice) && count[severity] > maxAnnotations {
+			at := fmt.Sprintf("%s:%d", Printable(to.fromTop(f.Range.Filename)), f.Range.Start.Line)
+			dropped = append(dropped, fmt.Sprintf("%s at %s (%s)", severity.Title(), at, f.Rule.Name))
 		}
 	}
 	return dropped

@@ -28,7 +28,7 @@ func (r Report) writeGitLab(to Output) error {
 		issue := codeQualityIssue{
 			Description: f.Message,
 			CheckName:   f.Rule.Name,
-			Severity:    [...]string{"info", "minor", "critical"}[f.Rule.Severity.rank()],
+			Severity:    spellings[f.Rule.Severity].gitLab,
 		}
 		issue.Location.Path = to.fromTop(f.Range.Filename)
 		// What concerns a whole file or folder has no line, and GitLab requires one.

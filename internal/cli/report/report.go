@@ -11,6 +11,7 @@ import (
 	"github.com/hashicorp/hcl/v2"
 
 	"tflint-ruleset-lifecycle/internal/findings"
+	"tflint-ruleset-lifecycle/internal/phrase"
 	"tflint-ruleset-lifecycle/project"
 )
 
@@ -39,7 +40,7 @@ type Finding struct {
 // NewFinding prepares a finding for output. summary describes its rule.
 func NewFinding(f findings.Finding, summary string, fixed bool) Finding {
 	return Finding{
-		Rule:    Rule{Name: f.Rule, Severity: [...]Severity{"info", "warning", "error"}[f.Severity], Link: project.RuleLink(f.Rule), summary: summary},
+		Rule:    Rule{Name: f.Rule, Severity: Severity(f.Severity), Link: project.RuleLink(f.Rule), summary: summary},
 		Message: f.Told(), Range: rangeOf(f.At), Callers: []Range{},
 		Fixable: len(f.Fix) > 0, Fixed: fixed, Environments: f.Environments(), data: f,
 	}
@@ -56,25 +57,34 @@ func rangeOf(at hcl.Range) Range {
 
 func positionOf(at hcl.Pos) Position { return Position{at.Line, at.Column, at.Byte} }
 
-// Fail adds the reason why the module in a folder could not be checked. What another module has said is not repeated.
-func (r *Report) Fail(dir string, err error) {
-	failures := []Failure{{Message: err.Error(), Severity: "error", dir: dir}}
-	if diags := (hcl.Diagnostics{}); errors.As(err, &diags) {
-		failures = nil
-		for _, diag := range diags {
-			failure := Failure{Summary: diag.Summary, Message: diag.Detail + strings.TrimPrefix(err.Error(), diags.Error()), Severity: "error", dir: dir}
-			if diag.Subject != nil {
-				at := rangeOf(*diag.Subject)
-				failure.Range = &at
+// Fail adds the reasons why the module in a folder could not be checked. It passes over a nil one, and what another
+// module has said.
+func (r *Report) Fail(dir string, errs ...error) {
+	for _, err := range errs {
+		for _, failure := range failuresIn(err) {
+			failure.Severity = Severity(findings.Error)
+			failure.dir = dir
+			if !slices.ContainsFunc(r.Failures, func(other Failure) bool { return other.reason() == failure.reason() }) {
+				r.Failures = append(r.Failures, failure)
 			}
-			failures = append(failures, failure)
 		}
 	}
-	for _, failure := range failures {
-		if !slices.ContainsFunc(r.Failures, func(other Failure) bool { return other.reason() == failure.reason() }) {
-			r.Failures = append(r.Failures, failure)
-		}
+}
+
+func failuresIn(err error) (failures []Failure) {
+	var diags hcl.Diagnostics
+	if err != nil && !errors.As(err, &diags) {
+		return []Failure{{Message: err.Error()}}
 	}
+	for _, diag := range diags {
+		failure := Failure{Summary: diag.Summary, Message: diag.Detail + strings.TrimPrefix(err.Error(), diags.Error())}
+		if diag.Subject != nil {
+			at := rangeOf(*diag.Subject)
+			failure.Range = &at
+		}
+		failures = append(failures, failure)
+	}
+	return failures
 }
 
 // Rule is a rule, at the severity of one finding.
@@ -112,22 +122,35 @@ type Position struct {
 	offset int
 }
 
-// Severity is "error", "warning" or "notice". tflint's machine-readable formats spell the last "info".
-type Severity string
+// Severity is that of a finding, with the names that the formats have for it.
+type Severity findings.Severity
+
+var spellings = [...]struct {
+	tflint, gitLab, sarifLevel, sarifProblem string
+	// color is an ANSI code: white, yellow and red.
+	color int
+}{
+	findings.Notice:  {"info", "info", "note", "recommendation", 97},
+	findings.Warning: {"warning", "minor", "warning", "warning", 33},
+	findings.Error:   {"error", "critical", "error", "error", 31},
+}
+
+// MarshalText gives the name in tflint's JSON and XML.
+func (s Severity) MarshalText() ([]byte, error) { return []byte(spellings[s].tflint), nil }
 
 // UnmarshalFlag reads a Severity from the command line.
 func (s *Severity) UnmarshalFlag(name string) error {
-	return choose(s, name, "error", "warning", "notice")
+	at, err := choose(name, "error", "warning", "notice")
+	*s = Severity(findings.Error) - Severity(at)
+	return err
 }
 
-func (s Severity) rank() int { return slices.Index([]Severity{"warning", "error"}, s) + 1 }
-
 // Title is the severity as a sentence starts with it.
-func (s Severity) Title() string { return [...]string{"Notice", "Warning", "Error"}[s.rank()] }
+func (s Severity) Title() string { return phrase.Capitalized(findings.Severity(s).String()) }
 
 // Reaches reports whether any finding is at least this severe.
 func (r Report) Reaches(least Severity) bool {
-	return slices.ContainsFunc(r.Findings, func(f Finding) bool { return f.Rule.Severity.rank() >= least.rank() })
+	return slices.ContainsFunc(r.Findings, func(f Finding) bool { return f.Rule.Severity >= least })
 }
 
 // hasAddress reports whether the link is a URL, as in a release build, and not a command.

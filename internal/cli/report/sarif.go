@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"net/url"
@@ -88,7 +89,7 @@ func (o Output) textOf(name string, f Finding) []byte {
 
 func (r Rule) inSARIF() sarifRule {
 	rule := sarifRule{ID: r.Name, Summary: sarifText{r.summary}, Description: sarifText{r.summary}}
-	rule.Properties.Severity = [...]string{"recommendation", "warning", "error"}[r.Severity.rank()]
+	rule.Properties.Severity = spellings[r.Severity].sarifProblem
 	rule.Help.Text = r.summary
 	rule.Help.Markdown = r.summary
 	if r.Link != "" {
@@ -106,7 +107,7 @@ func (r Rule) inSARIF() sarifRule {
 // sarifRules describes each rule once.
 func sarifRules(entries []Finding) []sarifRule {
 	entries = slices.Clone(entries)
-	slices.SortStableFunc(entries, func(a, b Finding) int { return b.Rule.Severity.rank() - a.Rule.Severity.rank() })
+	slices.SortStableFunc(entries, func(a, b Finding) int { return cmp.Compare(b.Rule.Severity, a.Rule.Severity) })
 	var described []sarifRule
 	for _, f := range entries {
 		if !slices.ContainsFunc(described, func(rule sarifRule) bool { return rule.ID == f.Rule.Name }) {
@@ -177,7 +178,7 @@ func (r Report) writeSARIF(to Output) error {
 		related := f.relatedInSARIF(to)
 		run.Results = append(run.Results, sarifResult{
 			RuleID:       f.Rule.Name,
-			Level:        [...]string{"note", "warning", "error"}[f.Rule.Severity.rank()],
+			Level:        spellings[f.Rule.Severity].sarifLevel,
 			Message:      withLinks(f.Message, related),
 			Locations:    [1]sarifLocation{to.sarifLocation(f.Range, to.textOf(f.Range.Filename, f))},
 			Related:      related,

@@ -11,7 +11,6 @@ import (
 	"github.com/mitchellh/go-wordwrap"
 
 	"tflint-ruleset-lifecycle/internal/repo/remote"
-
 	"tflint-ruleset-lifecycle/project"
 )
 
@@ -53,9 +52,6 @@ func Printable(text string) string {
 	return safe.String()
 }
 
-// severityColors holds ANSI codes by rank: white, yellow and red.
-var severityColors = [...]int{97, 33, 31}
-
 const bold = 1
 
 func (o Output) inFull(f Finding) string {
@@ -77,7 +73,7 @@ func (o Output) inFull(f Finding) string {
 		message = wordwrap.WrapString(title+message, uint(o.Width))[len(title):]
 	}
 	return fmt.Sprintf("%s: %s (%s)\n\n%s\n%s\n\n",
-		o.paint(severityColors[severity.rank()], severity.Title()), o.paint(bold, message), f.Rule.Name, where, more)
+		o.paint(spellings[severity].color, severity.Title()), o.paint(bold, message), f.Rule.Name, where, more)
 }
 
 func (o Output) paint(code int, text string) string {
@@ -95,7 +91,8 @@ func (f Finding) excerpt() string {
 		if number++; number > f.Range.End.Line {
 			break
 		} else if number >= f.Range.Start.Line {
-			fmt.Fprintf(&text, "%4d: %s\n", number, Printable(remote.WithoutCredentials(strings.TrimRight(string(line), "\r\n"))))
+			shown := remote.WithoutCredentials(strings.TrimRight(string(line), "\r\n"))
+			fmt.Fprintf(&text, "%4d: %s\n", number, Printable(shown))
 		}
 	}
 	return text.String()

@@ -1,25 +1,32 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
-	"path/filepath"
 	"strings"
 
 	"tflint-ruleset-lifecycle/internal/findings"
+	"tflint-ruleset-lifecycle/internal/phrase"
 	"tflint-ruleset-lifecycle/internal/repo"
 )
 
 // notJudged is the rule under which the formats that know only findings list what was not judged.
-var notJudged = Rule{
-	Name: "not_judged", Severity: "info",
-	summary: "Something has changed, and could not be compared with the base.",
-}
+var notJudged = Rule{Name: "not_judged", summary: "Something has changed, and could not be compared with the base."}
 
 // Judged says what a run compared with, and what it could not compare.
 type Judged struct {
 	// Base is nil when there is none. Of several, it is that of the first module.
 	Base     *repo.Applied       `json:"base"`
 	Unjudged []findings.Unjudged `json:"unjudged"`
+}
+
+// ComparedWith is the sentence that names some bases. quote marks the user's text in it, as the format needs.
+func ComparedWith(bases []repo.Applied, quote func(string) string) string {
+	var names []string
+	for _, base := range bases {
+		names = append(names, fmt.Sprintf("%s (%s)", quote(base.Name), base.Short()))
+	}
+	return "Compared with " + cmp.Or(strings.Join(names, " and "), "no base") + "."
 }
 
 // UnjudgedLines has a line of text for each thing that was not judged.
@@ -55,7 +62,7 @@ func (j Judged) unjudgedEntries() []Finding {
 			what += " in " + u.Module
 		}
 		if uses := count[cause{at, u.Why}]; uses > 1 {
-			what += fmt.Sprintf(", one of %d uses of %s:%d", uses, filepath.ToSlash(at.Filename), at.Start.Line)
+			what += fmt.Sprintf(", one of %d uses of %s", uses, phrase.Line(u.At))
 		}
 		message := fmt.Sprintf("Not judged: %s. %s %s", what, u.Why, u.Cure)
 		entries = append(entries, Finding{Rule: notJudged, Message: message, Range: at})

@@ -50,7 +50,7 @@ func (in *Interpreter) unknownEntries(u *Unknown) []Entry {
 	var entries []Entry
 	switch term := u.Term.(type) {
 	case *Several:
-		entries = term.entries.get(in)
+		entries = partsOf(in, &term.entries)
 	case *Choice:
 		entries = in.entriesOfOptions(term)
 	default:

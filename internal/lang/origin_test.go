@@ -5,6 +5,8 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/zclconf/go-cty/cty"
+
 	"tflint-ruleset-lifecycle/internal/config"
 )
 
@@ -159,6 +161,30 @@ func TestSecretsTravelWithValues(t *testing.T) {
 		in.Begin(ampleSteps)
 		if in.Eval(parseExpression(t, source), in.Root().Top); Has(in.log.Since(0), Secret) != secret {
 			t.Errorf("%s is secret: %t, want %t", source, !secret, secret)
+		}
+	}
+}
+
+func TestASecretKeyIsHiddenFromEveryReaderOfAnUnknownValue(t *testing.T) {
+	for _, keyed := range []string{`var.on ? { (var.name) = 1 } : {}`, `{ for n in [1] : var.name => n if var.on }`} {
+		files := fstest.MapFS{"main.tf": {Data: []byte(`
+variable "on" {}
+variable "name" {}
+locals { keyed = ` + keyed + ` }
+resource "t" "first" { for_each = local.keyed }
+resource "t" "second" { for_each = local.keyed }
+`)}}
+		tree, err := config.Load(config.Source{Files: config.Files{FS: files}})
+		if err != nil {
+			t.Fatal(err)
+		}
+		untracked := Environment{set: func(name string) (cty.Value, bool) { return cty.StringVal("hunter2"), name == "name" }}
+		in := New(tree, Options{Inputs: untracked, Trace: true})
+		for _, resource := range tree.Resources() {
+			in.Begin(ampleSteps)
+			if address := in.Instances(resource)[0].Address(); strings.Contains(address.String(), "hunter2") {
+				t.Errorf("with %s, the address is %s", keyed, address)
+			}
 		}
 	}
 }

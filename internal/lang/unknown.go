@@ -96,7 +96,7 @@ type Choice struct {
 	By *Operation
 	// blind is set when no input decides which it is: the order of unknown strings does.
 	blind   bool
-	options lazy[Option]
+	options Memo[[]Option]
 }
 
 // Option is one value that a Choice can be.
@@ -110,7 +110,7 @@ type Option struct {
 type Several struct {
 	// By is how it was made.
 	By      *Operation
-	entries lazy[Entry]
+	entries Memo[[]Entry]
 }
 
 // Entry is an element that a collection has, or may have.
@@ -140,33 +140,25 @@ func TermOf[T Term](v Value) (term T, ok bool) {
 	return term, ok
 }
 
-// lazy is a list that only those pay for who look into an unknown value.
-type lazy[T any] struct {
-	list  func() []T
-	items []T
-	busy  bool
-}
-
 // partCost is the steps charged for an option or an entry, which stays in memory.
 const partCost = 8
 
-func (l *lazy[T]) get(in *Interpreter) []T {
-	if l.list == nil || l.busy || in.Spend(1) {
-		return l.items
+// partsOf returns the options or the entries of a term. Only those pay for them who look into an unknown value, and
+// each of those learns what they rest on. Once they are computed, they are returned even if the allowance is used up.
+func partsOf[T any](in *Interpreter, parts *Memo[[]T]) []T {
+	before := parts.value
+	in.Force((*Thunk)(parts))
+	box, known := parts.value.(*boxed[[]T])
+	if !known {
+		return nil
+	} else if parts.value != before {
+		in.Spend(partCost * len(box.content))
 	}
-	var items []T
-	l.busy = true
-	limit := in.limitIn(func() { in.descend(func() { items = l.list() }) })
-	l.busy = false
-	if !in.Spend(partCost*len(items)) && limit == "" {
-		l.list = nil
-		l.items = items
-	}
-	return items
+	return box.content
 }
 
 // Options returns the values that a choice can be. Those that fail are left out.
-func (in *Interpreter) Options(c *Choice) []Option { return c.options.get(in) }
+func (in *Interpreter) Options(c *Choice) []Option { return partsOf(in, &c.options) }
 
 func operation(op Op, args ...Value) *Operation { return &Operation{op, args} }
 
@@ -175,13 +167,14 @@ func opaque(ty cty.Type, op Op, args ...Value) *Unknown {
 }
 
 func choice(by *Operation, options func() []Option) *Unknown {
-	return &Unknown{Term: &Choice{By: by, options: lazy[Option]{list: func() []Option {
-		return slices.DeleteFunc(options(), func(option Option) bool { return IsFailure(option.Value) })
-	}}}}
+	possible := func() Value {
+		return &boxed[[]Option]{slices.DeleteFunc(options(), func(option Option) bool { return IsFailure(option.Value) })}
+	}
+	return &Unknown{Term: &Choice{By: by, options: Memo[[]Option]{compute: possible}}}
 }
 
 func several(ty cty.Type, by *Operation, entries func() []Entry) *Unknown {
-	return &Unknown{Type: ty, Term: &Several{by, lazy[Entry]{list: entries}}}
+	return &Unknown{Type: ty, Term: &Several{by, *NewMemo(entries)}}
 }
 
 // as returns the same unknown with a type.

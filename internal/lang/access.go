@@ -43,7 +43,13 @@ const (
 	NotText
 )
 
-func failing(cause Cause) (Value, Cause) { return Failure{Cause: cause}, cause }
+// causeOf returns why an operation has failed, unless what failed is an element that it read.
+func causeOf(result Value) Cause {
+	if failure, is := result.(Failure); is && !failure.Fatal {
+		return failure.Cause
+	}
+	return NoCause
+}
 
 // traverse applies the steps of a reference to a value.
 func (in *Interpreter) traverse(v Value, steps hcl.Traversal) Value {
@@ -52,7 +58,7 @@ func (in *Interpreter) traverse(v Value, steps hcl.Traversal) Value {
 		case hcl.TraverseAttr:
 			v = in.Field(v, step.Name)
 		case hcl.TraverseIndex:
-			v, _ = in.Index(v, FromCty(step.Key, ByLiteral))
+			v = in.Index(v, FromCty(step.Key, ByLiteral))
 		}
 	}
 	return v
@@ -77,7 +83,7 @@ func (in *Interpreter) Field(v Value, name string) Value {
 		return in.part(v, Text{S: name})
 	}
 	in.watch.AskedFor(v, name)
-	return Cannot(v)
+	return cannot(v)
 }
 
 // part returns an element or an attribute of an unknown value.
@@ -86,10 +92,7 @@ func (in *Interpreter) part(u *Unknown, key Value) Value {
 	case nil:
 		return Anything
 	case *Choice:
-		return in.eachOption(u, func(option Value) Value {
-			result, _ := in.Index(option, key)
-			return result
-		})
+		return in.eachOption(u, func(option Value) Value { return in.Index(option, key) })
 	case *Several:
 		return in.among(u, key)
 	}
@@ -115,17 +118,17 @@ func (u *Unknown) typedAs(ty cty.Type) *Unknown {
 	return u
 }
 
-// Index returns collection[key], and the cause when this very operation fails.
-func (in *Interpreter) Index(collection, key Value) (Value, Cause) {
+// Index returns collection[key].
+func (in *Interpreter) Index(collection, key Value) Value {
 	if problem, is := collection.(Failure); is && (problem.Fatal || !IsFailure(key)) {
-		return collection, NoCause
+		return collection
 	} else if IsFailure(key) {
-		return key, NoCause
+		return key
 	} else if IsNull(collection) {
-		return failing(OnNull)
+		return Failure{Cause: OnNull}
 	}
 	if vague, is := key.(*Unknown); is && vague.Type != cty.Number || IsNull(key) {
-		return in.indexByUnknown(collection, key), NoCause
+		return in.indexByUnknown(collection, key)
 	}
 	if name, is := key.(Text); !is {
 		in.watch.Used(collection, AsList)
@@ -139,18 +142,18 @@ func (in *Interpreter) Index(collection, key Value) (Value, Cause) {
 		return in.indexObject(collection, key)
 	case *Record:
 		if name, is := key.(Text); is && hclsyntax.ValidIdentifier(name.S) {
-			return in.attribute(collection, name.S), NoCause
+			return in.attribute(collection, name.S)
 		} else if IsUnknown(key) {
-			return opaque(cty.NilType, OpIndex, collection, key), NoCause
+			return opaque(cty.NilType, OpIndex, collection, key)
 		}
-		return failing(OnSingle)
+		return Failure{Cause: OnSingle}
 	case *Unknown:
 		return in.indexUnknown(collection, key)
 	}
 	if in.watch.Undecided(collection) {
-		return failed, NoCause
+		return failed
 	}
-	return failing(OnScalar)
+	return Failure{Cause: OnScalar}
 }
 
 func (in *Interpreter) indexByUnknown(collection, key Value) Value {
@@ -170,93 +173,94 @@ func (in *Interpreter) indexByUnknown(collection, key Value) Value {
 	return in.among(collection, key)
 }
 
-func (in *Interpreter) indexList(l *List, key Value) (Value, Cause) {
+func (in *Interpreter) indexList(l *List, key Value) Value {
 	if l.Set {
-		return failing(OnSet)
+		return Failure{Cause: OnSet}
 	}
 	position := in.toNumber(key)
 	n, known := position.(Number)
 	at, whole := n.Whole()
 	switch {
 	case IsFailure(position) && in.watch.Undecided(key):
-		return position, NoCause
+		return position
 	case IsFailure(position):
-		return failing(NotAPosition)
+		return Failure{Cause: NotAPosition}
 	case !known:
-		return in.among(l, position), NoCause
+		return in.among(l, position)
 	case !whole || at < 0 || at >= len(l.Items):
-		return failing(PastEnd)
+		return Failure{Cause: PastEnd}
 	}
-	return in.Force(l.Items[at]), NoCause
+	return in.Force(l.Items[at])
 }
 
-func (in *Interpreter) indexObject(o *Object, key Value) (Value, Cause) {
+func (in *Interpreter) indexObject(o *Object, key Value) Value {
 	v := in.toText(key)
 	name, known := v.(Text)
 	if IsUnknown(v) {
-		return in.among(o, v), NoCause
+		return in.among(o, v)
 	} else if !known {
-		return Cannot(v), NoCause
+		return cannot(v)
 	}
 	if name.From != nil && name.From.Source != o.KeyedBy {
 		in.watch.Among(name, o.Keys)
 	}
 	if item, found := o.Find(name.S); found {
-		return in.Force(item), NoCause
+		return in.Force(item)
 	}
 	if o.Module != nil {
-		return failing(OnSingle)
+		return Failure{Cause: OnSingle}
 	}
-	if in.watch.AskedFor(o, name.S); len(o.keysFrom) > 0 {
+	in.watch.AskedFor(o, name.S)
+	if len(o.keysFrom) > 0 {
 		in.watch.Among(o.Key(0), []string{name.S})
 	}
-	return failing(MissingKey)
+	return Failure{Cause: MissingKey}
 }
 
-func (in *Interpreter) indexUnknown(collection *Unknown, key Value) (Value, Cause) {
+func (in *Interpreter) indexUnknown(collection *Unknown, key Value) Value {
 	in.doubts++
 	switch {
 	case collection.Type.IsSetType():
-		return failing(OnSet)
+		return Failure{Cause: OnSet}
 	case collection.Type.IsPrimitiveType():
-		return failing(OnScalar)
+		return Failure{Cause: OnScalar}
 	case collection.isList():
 		if key = in.toNumber(key); IsFailure(key) {
-			return failing(NotAPosition)
+			return Failure{Cause: NotAPosition}
 		}
 		if at, known := key.(Number); known && collection.Most > 0 && int(at) >= collection.Most {
-			return failing(PastMost)
+			return Failure{Cause: PastMost}
 		}
 	}
-	return in.part(collection, key), NoCause
+	return in.part(collection, key)
 }
 
 // Element is element(), which wraps around, and so fails only on an empty list.
-func (in *Interpreter) Element(collection, key Value) (Value, Cause) {
+func (in *Interpreter) Element(collection, key Value) Value {
 	in.watch.Used(collection, AsList)
 	l, known := collection.(*List)
 	switch vague, is := collection.(*Unknown); {
 	case is && vague.Type.IsSetType():
-		return failing(OnSet)
+		return Failure{Cause: OnSet}
 	case is && key == Number(0):
-		return in.part(vague, key), NoCause
+		return in.part(vague, key)
 	case is && !IsFailure(key):
-		return in.part(vague, opaque(cty.Number, "element", key)), NoCause
+		return in.part(vague, opaque(cty.Number, "element", key))
 	case !known:
-		return Cannot(collection), NoCause
+		return cannot(collection)
 	}
 	position := in.toNumber(key)
 	n, known := position.(Number)
 	at, whole := n.Whole()
 	switch {
 	case l.Set:
-		return failing(OnSet)
+		return Failure{Cause: OnSet}
 	case IsUnknown(position):
-		return in.among(l, opaque(cty.Number, "element", position, Number(len(l.Items)))), NoCause
+		return in.among(l, opaque(cty.Number, "element", position, Number(len(l.Items))))
 	case !known || !whole:
-		return Cannot(position), NoCause
+		return cannot(position)
 	case len(l.Items) == 0:
-		return failing(PastEnd)
+		return Failure{Cause: PastEnd}
 	}
-	return in.Force(l.Items[(at%len(l.Items)+len(l.Items))%len(l.Items)]), NoCause
+	return in.Force(l.Items[(at%len(l.Items)+len(l.Items))%len(l.Items)])
 }

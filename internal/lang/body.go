@@ -43,7 +43,7 @@ func (in *Interpreter) bodyOf(block *config.Block, s *Scope, topLevel bool) *Obj
 		}
 	}
 	in.Spend(partCost * len(items))
-	return newObject(items, Provenance{Typing: structural})
+	return ObjectOf(items)
 }
 
 func (in *Interpreter) bodiesOf(blocks []*config.Block, s *Scope) Value {
@@ -202,7 +202,7 @@ func (in *Interpreter) readBack(v Value, indexes int) (Value, bool) {
 		if l, is := whole.(*List); is && l.Set {
 			whole = &List{Items: l.Items}
 		}
-		written, _ = in.Index(whole, term.Args[1])
+		written = in.Index(whole, term.Args[1])
 	default:
 		return nil, false
 	}

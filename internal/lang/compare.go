@@ -2,9 +2,9 @@ package lang
 
 import (
 	"slices"
-	"strings"
 
 	"tflint-ruleset-lifecycle/internal/config"
+	"tflint-ruleset-lifecycle/internal/memo"
 )
 
 // Whether a change replaces a resource often turns on values that neither revision shows:
@@ -95,17 +95,13 @@ func saysNothing(v Value) bool {
 
 // remember works a verdict out once, unless the allowance runs out first.
 func remember[K comparable](c *Comparison, verdicts *map[K]Verdict, key K, decide func() Verdict) Verdict {
-	verdict, seen := (*verdicts)[key]
-	if !seen {
-		if *verdicts == nil {
-			*verdicts = map[K]Verdict{}
-		}
+	verdict := memo.Get(verdicts, key, func() Verdict {
 		// This is the answer if a cycle in the configuration leads back here.
 		(*verdicts)[key] = Unclear
-		verdict = decide()
-		if (*verdicts)[key] = verdict; c.Before.Spent() || c.After.Spent() {
-			delete(*verdicts, key)
-		}
+		return decide()
+	})
+	if c.Before.Spent() || c.After.Spent() {
+		delete(*verdicts, key)
 	}
 	return verdict
 }
@@ -256,19 +252,12 @@ func (c *Comparison) operations(a, b *Operation) Verdict {
 	verdict := c.items(tupleOf(a.Args...).Items, tupleOf(b.Args...).Items)
 	if losesNothing(a.Op) {
 		return verdict
-	} else if (a.Op == "lower" || a.Op == "upper") && endsDiffer(foldedTexts(a.Args[0]), foldedTexts(b.Args[0])) {
+	}
+	changesCase := (a.Op == "lower" || a.Op == "upper") && len(a.Args) == 1
+	if changesCase && endsDiffer(piecesOf(a.Args[0]).folded(), piecesOf(b.Args[0]).folded()) {
 		return Different
 	}
 	return min(verdict, Unclear)
-}
-
-// foldedTexts returns the texts of a string, in one case. A string without unknown parts is its own start and end.
-func foldedTexts(v Value) []string {
-	texts, _ := splitParts(PartsOf(v))
-	for at, text := range texts {
-		texts[at] = strings.ToLower(strings.ToUpper(text))
-	}
-	return texts
 }
 
 // losesNothing reports whether a function gives different results for different arguments.
@@ -330,95 +319,4 @@ func (c *Comparison) choices(before, after Value) (Verdict, bool) {
 		return Sometimes, true
 	}
 	return Unclear, true
-}
-
-func isTemplate(v Value) bool {
-	made, is := TermOf[*Operation](v)
-	return is && made.Op == OpTemplate
-}
-
-// templates compares strings by their parts. "www.${zone}" and "api.${zone}" differ whatever the zone is.
-func (c *Comparison) templates(before, after Value) Verdict {
-	if IsNull(before) || IsNull(after) {
-		return max(Unclear, sameIf(!cannotBe(before, after) && !cannotBe(after, before)))
-	}
-	oldTexts, olds := splitParts(PartsOf(before))
-	newTexts, news := splitParts(PartsOf(after))
-	if endsDiffer(oldTexts, newTexts) {
-		return Different
-	} else if len(olds) != len(news) {
-		return c.unevenTemplates(oldTexts, newTexts, olds, news)
-	}
-	verdict := Same
-	changed := 0
-	for at := range olds {
-		if one := c.Compare(olds[at], news[at]); one != Same {
-			verdict = one
-			changed++
-		}
-	}
-	switch sameTexts := slices.Equal(oldTexts, newTexts); {
-	case sameTexts && changed <= 1:
-		return verdict
-	case changed == 0 && sortedBytes(oldTexts) != sortedBytes(newTexts):
-		// The unknown parts bring the same letters to both, so the rest must too.
-		return Different
-	}
-	return Unclear
-}
-
-// unevenTemplates compares strings of which one has more unknown parts. It is the longer one if it has all the other's
-// unknown parts and more text besides, as "${app}-${env}" is longer than app.
-func (c *Comparison) unevenTemplates(oldTexts, newTexts []string, olds, news []Value) Verdict {
-	few := olds
-	many := news
-	fewTexts := oldTexts
-	manyTexts := newTexts
-	same := func(a, b Value) bool { return c.Compare(a, b) == Same }
-	if len(olds) > len(news) {
-		few = news
-		many = olds
-		fewTexts = newTexts
-		manyTexts = oldTexts
-		same = func(a, b Value) bool { return c.Compare(b, a) == Same }
-	}
-	for _, part := range few {
-		at := slices.IndexFunc(many, func(other Value) bool { return same(part, other) })
-		if at < 0 {
-			return Unclear
-		}
-		many = slices.Delete(many, at, at+1)
-	}
-	if len(strings.Join(manyTexts, "")) > len(strings.Join(fewTexts, "")) {
-		return Different
-	}
-	return Unclear
-}
-
-// splitParts returns the unknown parts of a string, and the texts before, between and after them.
-func splitParts(parts []Value) (texts []string, unknown []Value) {
-	texts = []string{""}
-	for _, part := range parts {
-		if text, known := part.(Text); known {
-			texts[len(texts)-1] += text.S
-		} else {
-			texts = append(texts, "")
-			unknown = append(unknown, part)
-		}
-	}
-	return texts, unknown
-}
-
-func endsDiffer(a, b []string) bool {
-	startA := a[0]
-	startB := b[0]
-	endA := a[len(a)-1]
-	endB := b[len(b)-1]
-	startsAgree := strings.HasPrefix(startA, startB) || strings.HasPrefix(startB, startA)
-	endsAgree := strings.HasSuffix(endA, endB) || strings.HasSuffix(endB, endA)
-	return !startsAgree || !endsAgree
-}
-
-func sortedBytes(texts []string) string {
-	return string(slices.Sorted(slices.Values([]byte(strings.Join(texts, "")))))
 }

@@ -8,7 +8,7 @@ import (
 )
 
 func (w *walker) conditional(expr *hclsyntax.ConditionalExpr, s *Scope) Value {
-	switch condition := w.ToBool(w.Eval(expr.Condition, s)).(type) {
+	switch condition := w.toBool(w.Eval(expr.Condition, s)).(type) {
 	case Bool:
 		return w.branch(expr, condition, s)
 	case Failure:

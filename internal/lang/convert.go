@@ -22,8 +22,8 @@ type converter struct {
 	converted   map[*config.Block]conversion
 }
 
-// Convert gives a value the type of a variable. Elements are converted when they are read.
-func (in *Interpreter) Convert(v Value, to Constraint) Value {
+// convert gives a value the type of a variable. Elements are converted when they are read.
+func (in *Interpreter) convert(v Value, to Constraint) Value {
 	switch {
 	case to.Type == cty.DynamicPseudoType || IsFailure(v):
 		return v
@@ -36,7 +36,7 @@ func (in *Interpreter) Convert(v Value, to Constraint) Value {
 	case to.Type == cty.Number:
 		return in.toNumber(v)
 	case to.Type == cty.Bool:
-		return in.ToBool(v)
+		return in.toBool(v)
 	}
 	keyed := to.IsMapType() || to.IsObjectType()
 	if keyed {
@@ -63,7 +63,27 @@ func (in *Interpreter) Convert(v Value, to Constraint) Value {
 			return in.converter.convertList(v, to)
 		}
 	}
-	return Cannot(v)
+	return cannot(v)
+}
+
+// conversion is the latest object that a variable was given, and what its type made of it.
+type conversion struct {
+	from *Object
+	to   Value
+}
+
+// convertOnce saves converting again a table that is written out, and so is the same object in every instance.
+func (c *converter) convertOnce(v Value, variable *config.Block) Value {
+	table, _ := v.(*Object)
+	if last := c.converted[variable]; table != nil && last.from == table {
+		return last.to
+	}
+	mark := c.log.Mark()
+	converted := c.convert(v, c.ConstraintOf(variable))
+	if table != nil && c.log.Mark() == mark && !c.Spent() {
+		c.converted[variable] = conversion{table, converted}
+	}
+	return converted
 }
 
 // convertCall is convert(value, type), whose second argument is written as the type of a variable is.
@@ -72,7 +92,7 @@ func (c *converter) convertCall(value, ty hclsyntax.Expression, s *Scope) Value 
 	if !valid {
 		return Anything
 	}
-	converted := c.Convert(c.Eval(value, s), to)
+	converted := c.convert(c.Eval(value, s), to)
 	if s.strict {
 		// try() and can() must know whether an element fails to convert.
 		if _, problem := c.ToCty(converted); IsFailure(problem) {
@@ -93,11 +113,11 @@ func (c *converter) convertList(l *List, to Constraint) Value {
 }
 
 func (c *converter) convertUnknown(u *Unknown, to Constraint) Value {
-	element := func(v Value) Value { return c.Convert(v, to.Part("")) }
+	element := func(v Value) Value { return c.convert(v, to.Part("")) }
 	var converted *Unknown
 	switch term := u.Term.(type) {
 	case *Choice:
-		converted = c.eachOption(u, func(option Value) Value { return c.Convert(option, to) })
+		converted = c.eachOption(u, func(option Value) Value { return c.convert(option, to) })
 	case *Several:
 		if !to.IsCollectionType() {
 			return u
@@ -116,7 +136,7 @@ func (c *converter) convertUnknown(u *Unknown, to Constraint) Value {
 }
 
 func (c *converter) convertItems(items []*Thunk, to Constraint) []*Thunk {
-	converted := c.eachItem(items, func(at int, v Value) Value { return c.Convert(v, to.Part(strconv.Itoa(at))) })
+	converted := c.eachItem(items, func(at int, v Value) Value { return c.convert(v, to.Part(strconv.Itoa(at))) })
 	if len(items) < 2 || !to.IsCollectionType() || !to.HasDynamicTypes() {
 		return converted
 	}
@@ -153,14 +173,14 @@ func (c *converter) withAttributes(to Constraint, written func(name string) Valu
 			} else if v == nil {
 				return failed
 			}
-			return c.Convert(v, to.Part(name))
+			return c.convert(v, to.Part(name))
 		})
 	}
 	return &Object{Keys: names, Items: items, Provenance: Provenance{Typing: structural}}
 }
 
-// ToBool converts a value as a condition does.
-func (in *Interpreter) ToBool(v Value) Value {
+// toBool converts a value as a condition does.
+func (in *Interpreter) toBool(v Value) Value {
 	switch v := v.(type) {
 	case Bool:
 		return v
@@ -177,7 +197,7 @@ func (in *Interpreter) ToBool(v Value) Value {
 		in.doubts++
 		return v.as(cty.Bool)
 	}
-	return Cannot(v)
+	return cannot(v)
 }
 
 // toNumber converts a value as arithmetic does.
@@ -195,7 +215,7 @@ func (in *Interpreter) toNumber(v Value) Value {
 		in.doubts++
 		return v.as(cty.Number)
 	}
-	return Cannot(v)
+	return cannot(v)
 }
 
 // needText converts a value to a known string, or else returns the result of an operation that needs one.
@@ -204,7 +224,7 @@ func (in *Interpreter) needText(v Value) (Text, Value) {
 	if text, known := v.(Text); known {
 		return text, nil
 	}
-	return Text{}, Cannot(v)
+	return Text{}, cannot(v)
 }
 
 // toText converts a value as a template does.
@@ -224,5 +244,5 @@ func (in *Interpreter) toText(v Value) Value {
 		}
 		return v.as(cty.String)
 	}
-	return Cannot(v)
+	return cannot(v)
 }

@@ -2,6 +2,7 @@ package lang
 
 import (
 	"math"
+	"slices"
 
 	"github.com/zclconf/go-cty/cty"
 )
@@ -66,46 +67,34 @@ func (in *Interpreter) ToCty(v Value) (whole cty.Value, problem Value) {
 	case Text:
 		in.Spend(len(v.S) / bytesPerStep)
 		return cty.StringVal(v.S), nil
-	case *List:
-		elements, problem := in.allToCty(v.Items)
-		return cty.TupleVal(elements), problem
-	case *Object:
-		elements, problem := in.allToCty(v.Items)
-		attributes := make(map[string]cty.Value, len(elements))
-		for at, element := range elements {
-			attributes[v.Keys[at]] = element
+	case *List, *Object:
+		_, items, _ := itemsOf(v)
+		elements := make([]cty.Value, len(items))
+		for at, item := range items {
+			// This stands if the value is nested too deep.
+			problem = Anything
+			in.descend(func() { elements[at], problem = in.ToCty(in.Force(item)) })
+			if problem != nil {
+				return cty.NilVal, problem
+			}
 		}
-		return cty.ObjectVal(attributes), problem
+		return assembled(v, elements), nil
 	}
 	in.watch.Used(v, AsText)
-	return cty.NilVal, Cannot(v)
+	return cty.NilVal, cannot(v)
 }
 
 // KnownParts computes a value in full, with an unknown value in the place of each part that is unknown or fails.
 func (in *Interpreter) KnownParts(v Value) cty.Value {
-	part := func(item *Thunk) cty.Value {
-		known := cty.DynamicVal
-		in.descend(func() { known = in.KnownParts(in.Force(item)) })
-		return known
-	}
-	if size, _ := SizeOf(v); in.Spend(size * ctyCost) {
-		return cty.DynamicVal
-	}
-	switch v := v.(type) {
-	case *List:
-		elements := make([]cty.Value, len(v.Items))
-		for at, item := range v.Items {
-			elements[at] = part(item)
+	_, items, isCollection := itemsOf(v)
+	if isCollection && !in.Spend(len(items)*ctyCost) {
+		elements := slices.Repeat([]cty.Value{cty.DynamicVal}, len(items))
+		for at, item := range items {
+			in.descend(func() { elements[at] = in.KnownParts(in.Force(item)) })
 		}
-		return cty.TupleVal(elements)
-	case *Object:
-		attributes := make(map[string]cty.Value, len(v.Items))
-		for at, item := range v.Items {
-			attributes[v.Keys[at]] = part(item)
-		}
-		return cty.ObjectVal(attributes)
+		return assembled(v, elements)
 	}
-	if _, isScalar := TextOf(v); isScalar || IsNull(v) {
+	if _, exact := TextOf(v); exact || IsNull(v) {
 		if whole, problem := in.ToCty(v); problem == nil {
 			return whole
 		}
@@ -113,22 +102,22 @@ func (in *Interpreter) KnownParts(v Value) cty.Value {
 	return cty.DynamicVal
 }
 
+// assembled returns a tuple or an object that has some elements in the places of those of a known collection.
+func assembled(collection Value, elements []cty.Value) cty.Value {
+	o, keyed := collection.(*Object)
+	if !keyed {
+		return cty.TupleVal(elements)
+	}
+	attributes := make(map[string]cty.Value, len(elements))
+	for at, element := range elements {
+		attributes[o.Keys[at]] = element
+	}
+	return cty.ObjectVal(attributes)
+}
+
 func (n Number) toCty() cty.Value {
 	if whole, is := n.Whole(); is && !math.Signbit(float64(n)) {
 		return cty.NumberIntVal(int64(whole))
 	}
 	return cty.MustParseNumberVal(n.String())
-}
-
-func (in *Interpreter) allToCty(items []*Thunk) ([]cty.Value, Value) {
-	elements := make([]cty.Value, len(items))
-	for at, item := range items {
-		if problem := in.deeper(func() (problem Value) {
-			elements[at], problem = in.ToCty(in.Force(item))
-			return problem
-		}); problem != nil {
-			return nil, problem
-		}
-	}
-	return elements, nil
 }

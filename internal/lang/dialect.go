@@ -37,8 +37,3 @@ func (s *Scope) ownFunction(name string) Function {
 	}
 	return s.In.dialect(name)
 }
-
-// ObjectOf returns an object with some attributes.
-func ObjectOf(attributes map[string]*Thunk) *Object {
-	return newObject(attributes, Provenance{Typing: structural})
-}

@@ -37,6 +37,9 @@ func (in *Interpreter) Entries(v Value) []Entry {
 	return entries
 }
 
+// someKeyOf returns whichever key or position of a collection a loop has reached.
+func someKeyOf(collection Value) *Unknown { return opaque(cty.NilType, OpKey, collection) }
+
 // elementsOf computes the element of each of the Entries.
 func (in *Interpreter) elementsOf(v Value) []Value {
 	var elements []Value
@@ -54,7 +57,7 @@ func (in *Interpreter) unknownEntries(u *Unknown) []Entry {
 	case *Choice:
 		entries = in.entriesOfOptions(term)
 	default:
-		key := &Unknown{Term: operation(OpKey, u)}
+		key := someKeyOf(u)
 		element := in.part(u, key)
 		if u.Type.IsSetType() {
 			return []Entry{{Key: element, Item: Ready(element)}}
@@ -84,7 +87,8 @@ func (in *Interpreter) entriesOfOptions(c *Choice) []Entry {
 				entries = append(entries, entry)
 				continue
 			}
-			if under[key] = append(under[key], whenItem{option.When, entry.Item}); len(under[key]) > 1 {
+			under[key] = append(under[key], whenItem{option.When, entry.Item})
+			if len(under[key]) > 1 {
 				continue
 			}
 			entry.Item = Later(func() Value {
@@ -140,7 +144,9 @@ func (in *Interpreter) gathered(ty cty.Type, by *Operation, from ...Value) *Unkn
 func (in *Interpreter) reordered(ty cty.Type, by *Operation, entries []Entry) []Entry {
 	position := opaque(cty.Number, OpKey, &Unknown{Term: by})
 	for at := range entries {
-		if entries[at].Key, entries[at].least = position, 0; ty.IsSetType() {
+		entries[at].Key = position
+		entries[at].least = 0
+		if ty.IsSetType() {
 			entries[at].Key = in.Force(entries[at].Item)
 		}
 	}
@@ -189,7 +195,8 @@ func (in *Interpreter) concatenated(call *Operation) []Entry {
 		size, known := SizeOf(list)
 		exact = exact && known && before+size <= maxNamed
 		for at, entry := range in.reordered(someList, call, slices.Clone(in.Entries(list))) {
-			if entry.least = before; known {
+			entry.least = before
+			if known {
 				entry.least += at
 			}
 			switch {
@@ -209,11 +216,14 @@ func (in *Interpreter) concatenated(call *Operation) []Entry {
 
 // firstOf returns whichever of some values a function such as coalesce() picks.
 func firstOf(values ...Value) *Unknown {
-	return choice(operation(OpFallback), func() []Option {
-		options := make([]Option, len(values))
-		for at, v := range values {
-			options[at] = Option{strconv.Itoa(at), v}
-		}
-		return options
-	})
+	return choice(operation(OpFallback), func() []Option { return numbered(values) })
+}
+
+// numbered returns options that only their positions tell apart.
+func numbered(values []Value) []Option {
+	options := make([]Option, len(values))
+	for at, v := range values {
+		options[at] = Option{strconv.Itoa(at), v}
+	}
+	return options
 }

@@ -55,12 +55,11 @@ func (w *walker) dispatch(expr hclsyntax.Expression, s *Scope) Value {
 	case *hclsyntax.RelativeTraversalExpr:
 		return w.traverse(w.Eval(expr.Source, s), expr.Traversal)
 	case *hclsyntax.IndexExpr:
-		result, _ := w.Index(w.Eval(expr.Collection, s), w.evalKey(expr.Key, s))
-		return result
+		return w.Index(w.Eval(expr.Collection, s), w.evalKey(expr.Key, s))
 	case *hclsyntax.SplatExpr:
 		return w.splat(expr, s)
 	case *hclsyntax.AnonSymbolExpr:
-		if item := s.lookup(SplatItem); item != nil {
+		if item := s.lookup(splatItem); item != nil {
 			return w.Force(item)
 		}
 	case *hclsyntax.TupleConsExpr, *hclsyntax.ObjectConsExpr:
@@ -93,7 +92,8 @@ func (w *walker) constructor(expr hclsyntax.Expression, s *Scope) Value {
 		result = w.object(expr, s)
 	}
 	if !seen && !w.Spent() {
-		if w.literals[expr] = nil; config.AllLiterals(expr) {
+		w.literals[expr] = nil
+		if config.AllLiterals(expr) {
 			w.literals[expr] = result
 		}
 	}
@@ -144,7 +144,7 @@ func (w *walker) object(expr *hclsyntax.ObjectConsExpr, s *Scope) Value {
 			vague = append(vague, Entry{Key: key, Item: element})
 		}
 	}
-	result := newObject(items, Provenance{Typing: structural})
+	result := ObjectOf(items)
 	if vague == nil {
 		return result
 	}

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
-	"github.com/zclconf/go-cty/cty"
 )
 
 // A function is called in one of three ways, tried in this order:
@@ -61,7 +60,7 @@ func init() {
 	}
 	conversion := func(to Constraint) builtin {
 		return unary(func(fn *functions, v Value) Value {
-			converted := fn.Convert(v, to)
+			converted := fn.convert(v, to)
 			if is[Text](v) && to.IsPrimitiveType() && IsFailure(converted) {
 				return refused
 			}
@@ -80,14 +79,14 @@ func init() {
 		"concat":         {1, many, (*functions).concat},
 		"contains":       onFirst(2, list, (*functions).contains),
 		"distinct":       unary((*functions).distinct),
-		"element":        {2, 2, func(fn *functions, a []Value) Value { v, _ := fn.Element(a[0], a[1]); return v }},
+		"element":        {2, 2, func(fn *functions, a []Value) Value { return fn.Element(a[0], a[1]) }},
 		"endswith":       textTest(strings.HasSuffix),
 		"file":           onFirst(1, opened, (*functions).fileText),
 		"filebase64":     onFirst(1, opened, (*functions).fileBase64),
 		"fileexists":     unary((*functions).fileExists),
 		"fileset":        {2, 2, (*functions).fileSet},
 		"flatten":        onFirst(1, list, (*functions).flatten),
-		"index":          onFirst(2, list, (*functions).positionOf),
+		"index":          onFirst(2, list, (*functions).index),
 		"keys":           onFirst(1, object, (*functions).keys),
 		"length":         unary((*functions).length),
 		"lookup":         {2, 3, (*functions).lookup},
@@ -129,7 +128,7 @@ func (fn *functions) function(call *hclsyntax.FunctionCallExpr, s *Scope) Value 
 	case name == "try" && !call.ExpandFinal:
 		return fn.try(call.Args, s)
 	case name == "can" && len(call.Args) == 1:
-		return fn.Can(call.Args[0], s)
+		return fn.can(call.Args[0], s)
 	case name == "convert" && len(call.Args) == 2:
 		return fn.converter.convertCall(call.Args[0], call.Args[1], s)
 	}
@@ -140,8 +139,6 @@ func (fn *functions) function(call *hclsyntax.FunctionCallExpr, s *Scope) Value 
 	} else if problem != nil {
 		return problem
 	}
-	own, isBuiltin := builtins[name]
-	_, inLibrary := library[name]
 	ofDialect := s.ownFunction(name)
 	result := Anything
 	switch {
@@ -149,16 +146,12 @@ func (fn *functions) function(call *hclsyntax.FunctionCallExpr, s *Scope) Value 
 		if !slices.ContainsFunc(args, IsUnknown) {
 			result = ofDialect(args)
 		}
-	case isBuiltin && call.ExpandFinal && len(args) < own.least:
+	case call.ExpandFinal && len(args) < builtins[name].least:
 		return refused
-	case isBuiltin && (len(args) < own.least || len(args) > own.most):
-		return failed
 	case s.strict && fn.unconvertible(name, args):
 		return failed
-	case isBuiltin:
-		result = own.call(fn, args)
-	case inLibrary:
-		result = fn.keepSplice(fn.callLibrary(name, args, start), call, args, s)
+	default:
+		result = fn.keepSplice(fn.apply(name, args, start), call, args, s)
 	}
 	if isHash(Op(name)) {
 		fn.hashLeaves(start)
@@ -173,6 +166,20 @@ func (fn *functions) function(call *hclsyntax.FunctionCallExpr, s *Scope) Value 
 		fn.doubts++
 	}
 	return result
+}
+
+// apply calls a builtin or a library function on arguments that were evaluated since the log had the length start. It
+// returns Anything if that gives no value, or if there is no such function.
+func (fn *functions) apply(name string, args []Value, start int) Value {
+	if own, isBuiltin := builtins[name]; isBuiltin {
+		if len(args) < own.least || len(args) > own.most {
+			return failed
+		}
+		return own.call(fn, args)
+	} else if _, inLibrary := library[name]; inLibrary {
+		return fn.callLibrary(name, args, start)
+	}
+	return Anything
 }
 
 // arguments evaluates those of a call. When the problem is unknown, the last is a list that could not be spread.
@@ -204,7 +211,7 @@ func (fn *functions) arguments(call *hclsyntax.FunctionCallExpr, s *Scope) (args
 		spread, ok := args[last].(*List)
 		if !ok {
 			fn.doubts++
-			return args, Cannot(args[last])
+			return args, cannot(args[last])
 		}
 		args = append(args[:last], fn.ForceAll(spread.Items)...)
 	}
@@ -249,63 +256,6 @@ func (fn *functions) fold(args []Value, combine func(a, b Number) Value) Value {
 	if IsUnknown(result) {
 		// A bound on one argument is none on the result.
 		return Anything
-	}
-	return result
-}
-
-// unalike reports whether values surely have no type that they can all be converted to.
-func unalike(values []Value) bool {
-	has := func(test func(Value) bool) bool { return slices.ContainsFunc(values, test) }
-	lists := has(is[*List])
-	objects := has(is[*Object])
-	switch {
-	case lists || objects:
-		return lists && objects || has(func(v Value) bool { _, scalar := TextOf(v); return scalar })
-	case has(is[Text]) || has(IsUnknown) || has(IsNull):
-		return false
-	}
-	return has(is[Number]) && has(is[Bool])
-}
-
-// unconvertible spots a call that fails for the types of its argument's elements. Only try() and can() need to
-// know, so elsewhere the elements stay uncomputed.
-func (fn *functions) unconvertible(name string, args []Value) bool {
-	if !slices.Contains([]string{"tolist", "toset", "tomap"}, name) || len(args) != 1 {
-		return false
-	}
-	_, items, _ := itemsOf(args[0])
-	return !ProvenanceOf(args[0]).typed() && unalike(fn.ForceAll(items))
-}
-
-func (fn *functions) coalesce(args []Value) Value {
-	if unalike(args) {
-		return failed
-	}
-	with := fn.unifier.peersAmong(func() []Value { return args })
-	var possible []Value
-	for _, arg := range args {
-		t, isText := arg.(Text)
-		if isText {
-			fn.watch.Used(t, AsFilled)
-		}
-		if IsNull(arg) || isText && t.S == "" {
-			continue
-		}
-		possible = append(possible, fn.unifier.unify(arg, with))
-		if vague, unknown := arg.(*Unknown); !unknown || vague.Filled {
-			break
-		}
-	}
-	switch {
-	case len(possible) == 0:
-		return refused
-	case len(possible) == 1 && !IsUnknown(possible[0]):
-		return possible[0]
-	}
-	result := firstOf(possible...)
-	result.Filled = is[Text](possible[len(possible)-1])
-	if result.Filled {
-		result.Type = cty.String
 	}
 	return result
 }

@@ -29,7 +29,8 @@ func (fn *functions) outgrows(name string, args []Value) Limit {
 			return limitText
 		}
 	case "indent":
-		if width, _ := fn.toNumber(tupleFirst(args)).(Number); int(width)*(1+strings.Count(second.S, "\n")) > MaxText {
+		spaces, _ := argument[Value](args, 0)
+		if width, _ := fn.toNumber(spaces).(Number); int(width)*(1+strings.Count(second.S, "\n")) > MaxText {
 			return limitText
 		}
 	case "ceil", "floor", "range", "cidrhost", "cidrsubnet":
@@ -55,13 +56,6 @@ func (fn *functions) outgrows(name string, args []Value) Limit {
 		return Limit(config.DataLimit(name, first.S))
 	}
 	return ""
-}
-
-func tupleFirst(args []Value) Value {
-	if len(args) == 0 {
-		return Anything
-	}
-	return args[0]
 }
 
 func spellsHugeNumber(v Value) bool {

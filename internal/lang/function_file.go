@@ -79,11 +79,6 @@ func (in *Interpreter) AnyFileRead(test func(content string, tracked bool) bool)
 	return false
 }
 
-// ReadUntracked reports whether a file that git does not track has been read or listed, for any question so far.
-func (in *Interpreter) ReadUntracked() bool {
-	return in.AnyFileRead(func(_ string, tracked bool) bool { return !tracked })
-}
-
 // noteListed records that fileset() has given the name of a file.
 func (fn *functions) noteListed(name string) {
 	// No file has such a key, so the entry stands for the name alone.
@@ -119,19 +114,17 @@ const maxListed = 500
 
 // fileSet is fileset() for a pattern that lists one folder. Without a match it is unknown, as a missing file is.
 func (fn *functions) fileSet(args []Value) Value {
-	for _, arg := range args {
-		if text := fn.toText(arg); !is[Text](text) {
-			return Cannot(text)
-		}
+	top, badTop := fn.needText(args[0])
+	whole, badPattern := fn.needText(args[1])
+	if problem := cmp.Or(badTop, badPattern); problem != nil {
+		return problem
 	}
-	top, _ := TextOf(args[0])
-	pattern, _ := TextOf(args[1])
-	folder, pattern := doublestar.SplitPattern(pattern)
+	folder, pattern := doublestar.SplitPattern(whole.S)
 	goesDeeper := strings.Contains(pattern, "/") || strings.Contains(pattern, "**")
 	if goesDeeper || path.IsAbs(folder) || fn.tree.Root == nil {
 		return Anything
 	}
-	dir := fn.tree.DataPath(config.Join(top, folder))
+	dir := fn.tree.DataPath(config.Join(top.S, folder))
 	entries, _ := fn.tree.Files().ReadDir(dir)
 	fn.Spend(libraryCost + ctyCost*len(entries))
 	names := &List{Set: true, Provenance: Provenance{Sizer: ByInput, Typing: Typing{Element: cty.String}}}
@@ -143,7 +136,7 @@ func (fn *functions) fileSet(args []Value) Value {
 		}
 		if info, err := fn.tree.Files().Stat(config.Join(dir, entry.Name())); err == nil && info.Mode().IsRegular() {
 			names.Items = append(names.Items, Ready(Text{S: path.Join(folder, entry.Name())}))
-			fn.noteListed(config.Join(config.Join(top, folder), entry.Name()))
+			fn.noteListed(config.Join(config.Join(top.S, folder), entry.Name()))
 		}
 	}
 	if len(names.Items) == 0 {
@@ -155,7 +148,7 @@ func (fn *functions) fileSet(args []Value) Value {
 func (fn *functions) templateString(args []Value) Value {
 	text, known := args[0].(Text)
 	if !known {
-		return Cannot(args[0])
+		return cannot(args[0])
 	}
 	return fn.render(memo.Get(&fn.templates, text.S, func() *file { return &file{content: text.S} }), args)
 }

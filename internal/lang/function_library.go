@@ -199,7 +199,10 @@ func (fn *functions) libraryArguments(f function.Function, args []Value) ([]cty.
 			return nil, problem
 		}
 		// join, replace and formatlist can return as much as the product of their arguments.
-		size := weight(arg, fn.steps-steps)
+		size := (fn.steps - steps) / ctyCost
+		if text, is := arg.(Text); is {
+			size = len(text.S)
+		}
 		if size*before > MaxText*bytesPerStep {
 			return nil, fn.past(limitText)
 		}
@@ -225,14 +228,6 @@ func (fn *functions) toParameter(v cty.Value, ty cty.Type) (cty.Value, Value) {
 		return v, failed
 	}
 	return converted, nil
-}
-
-// weight is roughly the size of a value that took so many steps to compute in full.
-func weight(v Value, steps int) int {
-	if t, ok := v.(Text); ok {
-		return len(t.S)
-	}
-	return steps / ctyCost
 }
 
 // librarySizer takes what is cut out of a string to be as the caller gives it, unless it is a data file's.

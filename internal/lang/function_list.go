@@ -13,7 +13,7 @@ func (fn *functions) needList(v Value) (*List, Value) {
 	if l, ok := v.(*List); ok {
 		return l, nil
 	}
-	return nil, Cannot(v)
+	return nil, cannot(v)
 }
 
 func (fn *functions) length(v Value) Value {
@@ -34,7 +34,7 @@ func (fn *functions) length(v Value) Value {
 		size.Most = v.Most
 		return size
 	}
-	return Cannot(v)
+	return cannot(v)
 }
 
 func (fn *functions) contains(l *List, args []Value) Value {
@@ -45,12 +45,11 @@ func (fn *functions) contains(l *List, args []Value) Value {
 	} else if wanted, ok := args[1].(Text); ok {
 		fn.watch.AskedFor(l, wanted.S)
 	}
-	found := fn.Decide(true, len(l.Items), func(at int) Value { return fn.Equal(fn.Force(l.Items[at]), args[1]) })
+	found := fn.decide(true, len(l.Items), func(at int) Value { return fn.Equal(fn.Force(l.Items[at]), args[1]) })
 	if wanted, ok := args[1].(Text); ok && wanted.From != nil && found == Bool(true) {
 		// A match rests on itself alone, but the other elements are still worth trying.
-		start := fn.log.Mark()
-		elements := fn.ForceAll(l.Items)
-		fn.log.Forget(start, fn.log.Mark())
+		var elements []Value
+		fn.Peek(func() { elements = fn.ForceAll(l.Items) })
 		for _, element := range elements {
 			fn.watch.Compared(wanted, element)
 		}
@@ -58,7 +57,7 @@ func (fn *functions) contains(l *List, args []Value) Value {
 	return found
 }
 
-func (fn *functions) positionOf(l *List, args []Value) Value {
+func (fn *functions) index(l *List, args []Value) Value {
 	if l.Set {
 		return failed
 	}
@@ -73,9 +72,9 @@ func (fn *functions) positionOf(l *List, args []Value) Value {
 }
 
 func (fn *functions) allOrAny(l *List, decisive Bool) Value {
-	return fn.Decide(decisive, len(l.Items), func(at int) Value {
+	return fn.decide(decisive, len(l.Items), func(at int) Value {
 		if element := fn.Force(l.Items[at]); !IsNull(element) {
-			return fn.ToBool(element)
+			return fn.toBool(element)
 		}
 		return Bool(false)
 	})
@@ -98,12 +97,45 @@ func (fn *functions) one(l *List, _ []Value) Value {
 	return refused
 }
 
+func (fn *functions) coalesce(args []Value) Value {
+	if unalike(args) {
+		return failed
+	}
+	with := fn.unifier.peersAmong(func() []Value { return args })
+	var possible []Value
+	for _, arg := range args {
+		t, isText := arg.(Text)
+		if isText {
+			fn.watch.Used(t, AsFilled)
+		}
+		if IsNull(arg) || isText && t.S == "" {
+			continue
+		}
+		possible = append(possible, fn.unifier.unify(arg, with))
+		if vague, unknown := arg.(*Unknown); !unknown || vague.Filled {
+			break
+		}
+	}
+	switch {
+	case len(possible) == 0:
+		return refused
+	case len(possible) == 1 && !IsUnknown(possible[0]):
+		return possible[0]
+	}
+	result := firstOf(possible...)
+	result.Filled = is[Text](possible[len(possible)-1])
+	if result.Filled {
+		result.Type = cty.String
+	}
+	return result
+}
+
 func (fn *functions) coalesceList(args []Value) Value {
-	if slices.ContainsFunc(args, func(arg Value) bool {
+	isNoList := func(arg Value) bool {
 		l, isList := arg.(*List)
-		isScalarOrMap := !isList && !IsNull(arg) && IsFailure(Cannot(arg))
-		return isScalarOrMap || isList && l.Set
-	}) {
+		return isScalar(arg) || is[*Object](arg) || isList && l.Set
+	}
+	if slices.ContainsFunc(args, isNoList) {
 		return failed
 	}
 	for _, arg := range args {
@@ -141,7 +173,7 @@ func (fn *functions) concat(args []Value) Value {
 		}
 	}
 	if mixed && joined.typed() {
-		return fn.Convert(joined, listType)
+		return fn.convert(joined, listType)
 	}
 	return joined
 }
@@ -157,7 +189,8 @@ func (fn *functions) compact(l *List, _ []Value) Value {
 		}
 		switch converted := fn.toText(element).(type) {
 		case Text:
-			if fn.watch.Used(converted, AsFilled); converted.S != "" {
+			fn.watch.Used(converted, AsFilled)
+			if converted.S != "" {
 				kept.Items = append(kept.Items, Ready(converted))
 			}
 		case *Unknown:
@@ -218,7 +251,7 @@ func (fn *functions) slice(l *List, args []Value) Value {
 		n, ok := v.(Number)
 		bound, whole := n.Whole()
 		if !ok || !whole {
-			return Cannot(v)
+			return cannot(v)
 		}
 		bounds[at] = bound
 	}
@@ -247,7 +280,8 @@ func (fn *functions) product(args []Value) Value {
 				longer = append(longer, append(slices.Clip(row), item))
 			}
 		}
-		if rows = longer; fn.Spend(len(rows) * len(args)) {
+		rows = longer
+		if fn.Spend(len(rows) * len(args)) {
 			return Anything
 		}
 		result.Set = result.Set || l.Set
@@ -280,7 +314,7 @@ func (fn *functions) matchKeys(args []Value) Value {
 	all := fn.converter.convertItems(slices.Concat(keys.Items, sought.Items), listType)
 	kept := &List{Provenance: Provenance{Sizer: max(values.Sizer, ByFilter), Typing: ofAnything}}
 	for at, item := range fn.converter.convertItems(values.Items, listType) {
-		switch found := fn.Decide(true, len(sought.Items), func(other int) Value {
+		switch found := fn.decide(true, len(sought.Items), func(other int) Value {
 			return fn.Equal(fn.Force(all[at]), fn.Force(all[len(keys.Items)+other]))
 		}); found {
 		case Bool(true):

@@ -1,6 +1,10 @@
 package lang
 
-import "github.com/zclconf/go-cty/cty"
+import (
+	"cmp"
+
+	"github.com/zclconf/go-cty/cty"
+)
 
 // needObject returns the object that v is, or else the result of a function that needs one.
 func (fn *functions) needObject(v Value) (*Object, Value) {
@@ -8,7 +12,7 @@ func (fn *functions) needObject(v Value) (*Object, Value) {
 	if o, ok := v.(*Object); ok {
 		return o, nil
 	}
-	return nil, Cannot(v)
+	return nil, cannot(v)
 }
 
 func (fn *functions) keys(o *Object, _ []Value) Value {
@@ -30,17 +34,15 @@ func (fn *functions) values(o *Object, _ []Value) Value {
 }
 
 func (fn *functions) lookup(args []Value) Value {
-	result, cause := fn.LookUp(args[0], args[1])
-	if failure, is := result.(Failure); is && !failure.Fatal {
-		cause = failure.Cause
-	}
+	result := fn.LookUp(args[0], args[1])
+	cause := causeOf(result)
 	switch o, known := args[0].(*Object); {
 	case len(args) == 2 || IsFailure(result) && cause != MissingKey:
 		return result
 	case cause == MissingKey && known && o.typed():
 		// The default is given the type of the elements.
 		if !o.Element.HasDynamicTypes() {
-			return fn.Convert(args[2], Constraint{Type: o.Element})
+			return fn.convert(args[2], Constraint{Type: o.Element})
 		}
 		withElement := func() []Value { return append(fn.ForceAll(o.Items[:min(1, len(o.Items))]), args[2]) }
 		return fn.unifier.unify(args[2], fn.unifier.peersAmong(withElement))
@@ -50,8 +52,7 @@ func (fn *functions) lookup(args []Value) Value {
 		return result
 	}
 	fn.doubts++
-	if _, oneOf := TermOf[*Choice](args[0]); oneOf {
-		vague, _ := args[0].(*Unknown)
+	if vague, oneOf := asChoice(args[0]); oneOf {
 		return fn.eachOption(vague, func(option Value) Value { return fn.lookup([]Value{option, args[1], args[2]}) })
 	}
 	return firstOf(result, args[2])
@@ -64,24 +65,25 @@ func (fn *functions) surelyHas(v, key Value) bool {
 }
 
 // LookUp is lookup() without its default.
-func (in *Interpreter) LookUp(collection, key Value) (Value, Cause) {
+func (in *Interpreter) LookUp(collection, key Value) Value {
 	in.watch.Used(collection, AsMap)
 	switch collection := collection.(type) {
 	case *Object:
-		if result, cause := in.indexObject(collection, key); cause != OnSingle {
-			return result, cause
+		if result := in.indexObject(collection, key); causeOf(result) != OnSingle {
+			return result
 		}
-		return failing(MissingKey)
+		return Failure{Cause: MissingKey}
 	case *Unknown, *Record:
-		if result, cause := in.Index(collection, in.toText(key)); cause == NoCause {
-			return result, cause
+		result := in.Index(collection, in.toText(key))
+		if cause := causeOf(result); cause == NoCause || cause == MissingKey {
+			return result
 		}
-		return Anything, NoCause
+		return Anything
 	}
 	if name, is := key.(Text); is {
 		in.watch.AskedFor(collection, name.S)
 	}
-	return Cannot(collection), NoCause
+	return cannot(collection)
 }
 
 func (fn *functions) merge(args []Value) Value {
@@ -101,9 +103,8 @@ func (fn *functions) merge(args []Value) Value {
 		for at, key := range o.Keys {
 			items[key] = o.Items[at]
 		}
-		if from.Sizer = max(from.Sizer, o.Sizer); o.KeyedBy != nil {
-			from.KeyedBy = o.KeyedBy
-		}
+		from.Sizer = max(from.Sizer, o.Sizer)
+		from.KeyedBy = cmp.Or(o.KeyedBy, from.KeyedBy)
 	}
 	return newObject(items, from)
 }
@@ -143,7 +144,7 @@ func (fn *functions) transpose(o *Object, _ []Value) Value {
 		for _, element := range fn.ForceAll(l.Items) {
 			key, known := fn.toText(element).(Text)
 			if !known {
-				return Cannot(element)
+				return cannot(element)
 			}
 			keys = append(keys, key)
 			items = append(items, Ready(o.Key(at)))

@@ -1,6 +1,8 @@
 package lang
 
 import (
+	"slices"
+
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 )
@@ -62,14 +64,23 @@ func (fn *functions) leavesPlanOpen(v Value) bool {
 	return IsUnknown(problem)
 }
 
-// Can is can().
-func (in *Interpreter) Can(expr hclsyntax.Expression, s *Scope) Value {
-	switch result, sure := in.functions.attempt(expr, s); {
-	case !sure || in.functions.leavesPlanOpen(result):
+func (fn *functions) can(expr hclsyntax.Expression, s *Scope) Value {
+	switch result, sure := fn.attempt(expr, s); {
+	case !sure || fn.leavesPlanOpen(result):
 		return opaque(cty.Bool, "can", result)
 	case IsFailure(result) && !isCaught(result):
 		return result
 	default:
 		return Bool(!IsFailure(result))
 	}
+}
+
+// unconvertible spots a call that fails for the types of its argument's elements. Only try() and can() need to
+// know, so elsewhere the elements stay uncomputed.
+func (fn *functions) unconvertible(name string, args []Value) bool {
+	if !slices.Contains([]string{"tolist", "toset", "tomap"}, name) || len(args) != 1 {
+		return false
+	}
+	_, items, _ := itemsOf(args[0])
+	return !ProvenanceOf(args[0]).typed() && unalike(fn.ForceAll(items))
 }

@@ -48,7 +48,7 @@ func (fn *functions) unknownResult(call *Operation) Value {
 	case "chunklist":
 		return fn.gathered(someList, call, tupleOf(fn.gathered(someList, call, first)))
 	case "one":
-		return fn.among(first, &Unknown{Term: operation(OpKey, first)})
+		return fn.among(first, someKeyOf(first))
 	case "coalescelist":
 		return choice(call, func() []Option { return fn.firstLists(call.Args) })
 	case "jsondecode", "yamldecode":
@@ -138,14 +138,13 @@ func (fn *functions) leavesOf(v Value) []Entry {
 
 // inside returns the options of a choice, or the elements of a collection.
 func (fn *functions) inside(v Value) []Value {
-	either, oneOf := TermOf[*Choice](v)
+	either, oneOf := asChoice(v)
 	if !oneOf {
 		return fn.elementsOf(v)
 	}
-	var values []Value
-	vague, _ := v.(*Unknown)
-	for _, option := range fn.Options(either) {
-		values = append(values, fn.cross(option.Value, vague.Route...))
+	values := fn.possibleValues(either)
+	for at, option := range values {
+		values[at] = fn.cross(option, either.Route...)
 	}
 	return values
 }
@@ -175,7 +174,7 @@ func (fn *functions) combinations(collections []Value) []Entry {
 		var longer [][]*Thunk
 		column := fn.Entries(collection)
 		if len(rows)*len(column) > maxNamed {
-			column = []Entry{{Item: Ready(fn.among(collection, &Unknown{Term: operation(OpKey, collection)}))}}
+			column = []Entry{{Item: Ready(fn.among(collection, someKeyOf(collection)))}}
 		}
 		for _, entry := range column {
 			if fn.Spend(partCost * len(rows)) {
@@ -197,10 +196,8 @@ func (fn *functions) combinations(collections []Value) []Entry {
 func (fn *functions) zipped(keys, values Value) []Entry {
 	var entries []Entry
 	for _, key := range fn.Entries(keys) {
-		entries = append(entries, Entry{Key: fn.toText(fn.Force(key.Item)), Item: Later(func() Value {
-			item, _ := fn.Index(values, key.Key)
-			return item
-		})})
+		item := Later(func() Value { return fn.Index(values, key.Key) })
+		entries = append(entries, Entry{Key: fn.toText(fn.Force(key.Item)), Item: item})
 	}
 	return entries
 }
@@ -209,14 +206,11 @@ func (fn *functions) zipped(keys, values Value) []Entry {
 func (fn *functions) firstLists(args []Value) []Option {
 	var possible []Value
 	for _, arg := range args {
-		size, known := SizeOf(arg)
-		if size > 0 || IsUnknown(arg) {
+		if size, _ := SizeOf(arg); size > 0 {
+			return numbered(append(possible, arg))
+		} else if IsUnknown(arg) {
 			possible = append(possible, arg)
 		}
-		if known && size > 0 {
-			break
-		}
 	}
-	either, _ := TermOf[*Choice](firstOf(possible...))
-	return fn.Options(either)
+	return numbered(possible)
 }

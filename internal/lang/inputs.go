@@ -44,10 +44,10 @@ func (e Environment) Workspace(*Interpreter) Value {
 // Variable implements Inputs.
 func (e Environment) Variable(in *Interpreter, name string, declaration *config.Block) Value {
 	ty := in.ConstraintOf(declaration)
-	notGiven := in.Convert(&Unknown{Term: &Input{"var." + name}}, ty)
+	notGiven := in.convert(&Unknown{Term: &Input{"var." + name}}, ty)
 	var fallback Value
 	if written := declaration.Attribute("default"); written != nil {
-		fallback = in.Convert(in.Eval(written.Expr, in.root.Top), ty)
+		fallback = in.convert(in.Eval(written.Expr, in.root.Top), ty)
 	}
 	set, isSet := e.set(name)
 	if isSet && !set.IsKnown() {
@@ -55,8 +55,8 @@ func (e Environment) Variable(in *Interpreter, name string, declaration *config.
 	}
 	if isSet && (!set.IsNull() || IsNullable(declaration)) {
 		// tflint does not tell a default from a value that was set, so one that equals the default counts as that.
-		if given := in.Convert(FromCty(set, ByInput), ty); fallback == nil || !in.same(given, fallback) {
-			in.log.Add(&Note{Kind: Secret, Tracked: e.tracked != nil && e.tracked(name, set)})
+		if given := in.convert(FromCty(set, ByInput), ty); fallback == nil || !in.same(given, fallback) {
+			in.log.Add(&Note{Kind: Secret, tracked: e.tracked != nil && e.tracked(name, set)})
 			return given
 		}
 	}
@@ -66,9 +66,9 @@ func (e Environment) Variable(in *Interpreter, name string, declaration *config.
 	return fallback
 }
 
-func (in *Interpreter) same(a, b Value) bool {
-	comparison := Comparison{Before: in, After: in}
-	return in.Peek(func() Value { return Bool(comparison.Compare(a, b) == Same) }) == Bool(true)
+func (in *Interpreter) same(a, b Value) (same bool) {
+	in.Peek(func() { same = (&Comparison{Before: in, After: in}).Compare(a, b) == Same })
+	return same
 }
 
 // IsNullable reports whether a variable takes null for its value, and not for a request for its default.

@@ -1,6 +1,7 @@
 package lang
 
 import (
+	"cmp"
 	"slices"
 
 	"tflint-ruleset-lifecycle/internal/config"
@@ -24,9 +25,7 @@ func (i *Instance) Memberships() []Membership {
 	}
 	all := make([]Membership, 0, levels)
 	for s := i.Scope; s != nil; s = s.In.Caller {
-		if all = append(all, Membership{}); s.member != nil {
-			all[len(all)-1] = *s.member
-		}
+		all = append(all, *cmp.Or(s.member, &Membership{}))
 	}
 	return all
 }
@@ -121,16 +120,11 @@ func (in *Interpreter) UnreadScopes(call *config.Call) []*Scope {
 
 // members returns the instances in the value of a block: records, or the outputs of a module that was read.
 func members[T Value](in *Interpreter, block *config.Block, v Value) (found []T) {
-	values := []Value{v}
+	valuesIn := in.possibleValues
 	if isCollective(block.Repetition()) {
-		values = in.elementsOf(v)
-	} else if either, isOptional := TermOf[*Choice](v); isOptional {
-		values = nil
-		for _, option := range in.Options(either) {
-			values = append(values, option.Value)
-		}
+		valuesIn = in.elementsOf
 	}
-	for _, value := range values {
+	for _, value := range valuesIn(v) {
 		if member, is := value.(T); is {
 			found = append(found, member)
 		}

@@ -32,10 +32,10 @@ const (
 	MaxText = 4 << 20
 	// MaxDepth bounds a chain of values that each need the next.
 	MaxDepth = 25_000
-	// MaxQuestionSteps bounds one question, such as what one argument of one instance holds.
-	MaxQuestionSteps = 2_000_000
-	// MaxSteps bounds all the questions of one analysis.
-	MaxSteps = 6_000_000
+	// maxQuestionSteps bounds one question, such as what one argument of one instance holds.
+	maxQuestionSteps = 2_000_000
+	// maxSteps bounds all the questions of one analysis.
+	maxSteps = 6_000_000
 )
 
 // Limit says which limit was passed, in words that follow "it needs".
@@ -45,7 +45,7 @@ var (
 	limitElements = Limit(fmt.Sprintf("a collection of more than %d elements", maxElements))
 	limitText     = Limit(fmt.Sprintf("more than %d bytes of text", MaxText))
 	limitDepth    = Limit(fmt.Sprintf("a chain of more than %d values", MaxDepth))
-	limitSteps    = Limit(fmt.Sprintf("more than %d steps for one block, or %d for all", MaxQuestionSteps, MaxSteps))
+	limitSteps    = Limit(fmt.Sprintf("more than %d steps for one block, or %d for all", maxQuestionSteps, maxSteps))
 )
 
 const limitPattern Limit = "a regular expression that could take too long on its text"
@@ -135,7 +135,7 @@ func (in *Interpreter) Begin(allowance int) {
 }
 
 // BeginQuestion is Begin with the usual allowance.
-func (in *Interpreter) BeginQuestion() { in.Begin(min(MaxQuestionSteps, MaxSteps-in.steps)) }
+func (in *Interpreter) BeginQuestion() { in.Begin(min(maxQuestionSteps, maxSteps-in.steps)) }
 
 // LimitPassed returns a limit that has been passed since BeginQuestion, or "".
 func (in *Interpreter) LimitPassed() Limit {

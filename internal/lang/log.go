@@ -63,11 +63,11 @@ type Note struct {
 	Of Premise
 	// Leaf is set when a leafRead went through a hash, and is the note as it was before.
 	Leaf *Note
-	// Tracked is set on a Secret that comes from files that git tracks. An address may show it as a key.
-	Tracked bool
 
-	hashed *Note
-	seen   int
+	// tracked is set on a Secret that comes from files that git tracks. An address may show it as a key.
+	tracked bool
+	hashed  *Note
+	seen    int
 }
 
 // NoteKind says what a Note records.
@@ -107,7 +107,7 @@ func Has(notes []*Note, kind NoteKind) bool {
 
 // hidesKeys reports whether what rests on some notes may not be shown even as a key in an address.
 func hidesKeys(notes []*Note) bool {
-	return slices.ContainsFunc(notes, func(n *Note) bool { return n.Kind == Secret && !n.Tracked })
+	return slices.ContainsFunc(notes, func(n *Note) bool { return n.Kind == Secret && !n.tracked })
 }
 
 // NoteSecret records that what is being computed may not be shown.
@@ -118,19 +118,18 @@ func (in *Interpreter) Leaves() []*Note {
 	return slices.DeleteFunc(slices.Clone(in.log.Compact(0)), func(n *Note) bool { return n.Kind != leafRead })
 }
 
-// Peek computes a value of which only the type matters. No input changes that, so the result rests on none.
-func (in *Interpreter) Peek(compute func() Value) Value {
+// Peek does work that the result under way does not rest on, such as finding out a type, which no input changes.
+func (in *Interpreter) Peek(work func()) {
 	mark := in.log.Mark()
 	doubts := in.doubts
-	result := compute()
+	work()
 	in.log.Truncate(mark)
 	in.doubts = doubts
-	return result
 }
 
-// Decide returns decisive if one of n booleans is that, and then rests on that one alone: a && b is false for the
+// decide returns decisive if one of n booleans is that, and then rests on that one alone: a && b is false for the
 // reasons that a is, whatever b reads.
-func (in *Interpreter) Decide(decisive Bool, n int, operand func(int) Value) Value {
+func (in *Interpreter) decide(decisive Bool, n int, operand func(int) Value) Value {
 	var result Value = !decisive
 	start := in.log.Mark()
 	for i := range n {

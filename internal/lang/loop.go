@@ -9,41 +9,8 @@ import (
 	"tflint-ruleset-lifecycle/internal/config"
 )
 
-// Repetitions are the scopes in which the body of a block or a loop is evaluated.
-type Repetitions struct {
-	Size int
-	At   func(int) *Scope
-	// Over is the map of for_each, or nil.
-	Over *Object
-	// Problem is unknown or a failure when the scopes cannot be told, and otherwise nil.
-	Problem Value
-}
-
-// Once returns the one scope of what is not repeated.
-func Once(s *Scope) Repetitions { return Repetitions{Size: 1, At: func(int) *Scope { return s }} }
-
-// Loop runs over the collection of a for expression or a dynamic block. bind gives an element its scope.
-func (in *Interpreter) Loop(over Value, bind func(key, element *Thunk) *Scope) Repetitions {
-	switch over := over.(type) {
-	case *List:
-		return Repetitions{Size: len(over.Items), At: func(at int) *Scope {
-			if over.Set {
-				return bind(over.Items[at], over.Items[at])
-			}
-			return bind(Ready(Number(at)), over.Items[at])
-		}}
-	case *Object:
-		in.watch.Enumerated(over)
-		element := func(at int) *Scope { return bind(Ready(over.Key(at)), over.Items[at]) }
-		return Repetitions{Size: len(over.Items), At: element}
-	}
-	in.watch.Used(over, AsList|AsMap)
-	in.doubts++
-	return Repetitions{Problem: Cannot(over)}
-}
-
-// SplatSource returns what a splat runs over: null is no element, and a single object one.
-func (in *Interpreter) SplatSource(source Value) Value {
+// splatSource returns what a splat runs over: null is no element, and a single object one.
+func (in *Interpreter) splatSource(source Value) Value {
 	in.watch.Used(source, AsList)
 	switch source := source.(type) {
 	case *List, Failure:
@@ -61,7 +28,7 @@ func (in *Interpreter) SplatSource(source Value) Value {
 
 func (w *walker) unknownSplatSource(source *Unknown) Value {
 	if _, oneOf := source.Term.(*Choice); oneOf {
-		lists := w.eachOption(source, w.SplatSource)
+		lists := w.eachOption(source, w.splatSource)
 		lists.Most = source.Most
 		return lists
 	} else if source.isMap() || source.Type.IsPrimitiveType() {
@@ -71,31 +38,26 @@ func (w *walker) unknownSplatSource(source *Unknown) Value {
 }
 
 func (w *walker) splat(expr *hclsyntax.SplatExpr, s *Scope) Value {
-	switch source := w.SplatSource(w.Eval(expr.Source, s)).(type) {
+	switch source := w.splatSource(w.Eval(expr.Source, s)).(type) {
 	case *List:
 		w.keep(len(source.Items))
 		items := make([]*Thunk, len(source.Items))
 		for at, item := range source.Items {
 			var problem Value
-			if items[at], problem = w.element(expr.Each, s.Bind(SplatItem, item)); problem != nil {
+			if items[at], problem = w.element(expr.Each, s.Bind(splatItem, item)); problem != nil {
 				return problem
 			}
 		}
 		return &List{Items: items, Provenance: Provenance{Sizer: source.Sizer}}
 	case *Unknown:
 		w.doubts++
-		each := func(item Value) Value { return w.Eval(expr.Each, s.Bind(SplatItem, Ready(item))) }
+		each := func(item Value) Value { return w.Eval(expr.Each, s.Bind(splatItem, Ready(item))) }
 		result := w.eachElement(source, someList, operation(OpFor, source), each)
 		result.Most = source.Most
 		return result
 	default:
 		return source
 	}
-}
-
-// ForScopes returns the scopes of a for expression over a collection.
-func (in *Interpreter) ForScopes(expr *hclsyntax.ForExpr, over Value, s *Scope) Repetitions {
-	return in.Loop(over, func(key, element *Thunk) *Scope { return bindFor(expr, key, element, s) })
 }
 
 func bindFor(expr *hclsyntax.ForExpr, key, element *Thunk, s *Scope) *Scope {
@@ -134,10 +96,10 @@ func (w *walker) knownComprehension(expr *hclsyntax.ForExpr, over Value, s *Scop
 	for at := range scopes.Size {
 		inner := scopes.At(at)
 		if expr.CondExpr != nil {
-			if keep := w.ToBool(w.evalKey(expr.CondExpr, inner)); keep == Bool(false) {
+			if keep := w.toBool(w.evalKey(expr.CondExpr, inner)); keep == Bool(false) {
 				continue
 			} else if keep != Bool(true) {
-				return Cannot(keep)
+				return cannot(keep)
 			}
 		}
 		if expr.KeyExpr != nil {
@@ -169,7 +131,7 @@ func (w *walker) possibleResults(expr *hclsyntax.ForExpr, over Value, s *Scope) 
 		inner := bindFor(expr, Ready(entry.Key), entry.Item, s)
 		result := Entry{Key: entry.Key, Item: Later(func() Value { return w.Eval(expr.ValExpr, inner) })}
 		if expr.CondExpr != nil {
-			keep := w.ToBool(w.Eval(expr.CondExpr, inner))
+			keep := w.toBool(w.Eval(expr.CondExpr, inner))
 			if keep == Bool(false) || IsFailure(keep) {
 				continue
 			} else if IsUnknown(keep) {

@@ -38,7 +38,8 @@ const freeInstances, instanceCost = 500, 200
 
 // instantiate returns one of the instances of a repeated call.
 func (x *expander) instantiate(call *config.Call, caller *Scope) *ModuleInstance {
-	if x.instances++; x.instances > freeInstances {
+	x.instances++
+	if x.instances > freeInstances {
 		x.Spend(instanceCost)
 	}
 	return newModuleInstance(call.Child, caller)
@@ -50,11 +51,11 @@ func (in *Interpreter) AnyInstance(module *config.Module) *ModuleInstance {
 	if module.IsRoot() {
 		return in.root
 	}
-	return in.AnyInstance(module.Call.Caller).SharedChild(module.Call)
+	return in.AnyInstance(module.Call.Caller).sharedChild(module.Call)
 }
 
-// SharedChild returns the instance of a called module in which the call's count.index and each are unknown.
-func (m *ModuleInstance) SharedChild(call *config.Call) *ModuleInstance {
+// sharedChild returns the instance of a called module in which the call's count.index and each are unknown.
+func (m *ModuleInstance) sharedChild(call *config.Call) *ModuleInstance {
 	return memo.Get(&m.shared, call, func() *ModuleInstance { return newModuleInstance(call.Child, m.Top) })
 }
 
@@ -89,26 +90,6 @@ func (x *expander) variable(m *ModuleInstance, name string) Value {
 	return x.converter.convertOnce(x.cross(result, Hop{Call: m.Module.Call, Name: name, Input: true}), declaration)
 }
 
-// conversion is the latest object that a variable was given, and what its type made of it.
-type conversion struct {
-	from *Object
-	to   Value
-}
-
-// convertOnce saves converting again a table that is written out, and so is the same object in every instance.
-func (c *converter) convertOnce(v Value, variable *config.Block) Value {
-	table, _ := v.(*Object)
-	if last := c.converted[variable]; table != nil && last.from == table {
-		return last.to
-	}
-	mark := c.log.Mark()
-	converted := c.Convert(v, c.ConstraintOf(variable))
-	if table != nil && c.log.Mark() == mark && !c.Spent() {
-		c.converted[variable] = conversion{table, converted}
-	}
-	return converted
-}
-
 // call returns the value of module.NAME.
 func (x *expander) call(m *ModuleInstance, call *config.Call) Value {
 	return x.instancesOf(m, call.Block, func(s *Scope) Value {
@@ -118,26 +99,8 @@ func (x *expander) call(m *ModuleInstance, call *config.Call) Value {
 		case s.member != nil && (x.options.Trace || x.InstancesDiffer(call)):
 			return x.outputsOf(x.instantiate(call, s))
 		}
-		return x.outputsOf(m.SharedChild(call))
+		return x.outputsOf(m.sharedChild(call))
 	})
-}
-
-// CallScopes returns the top scopes of the instances of a call whose module was read.
-func (in *Interpreter) CallScopes(call *config.Call, caller *ModuleInstance) Repetitions {
-	top := func(v Value) *Scope {
-		if made, ok := v.(*Object); ok && made.Module != nil {
-			return made.Module.Top
-		}
-		return caller.SharedChild(call).Top
-	}
-	switch instances := in.expander.call(caller, call); {
-	case IsNull(instances):
-		return Repetitions{}
-	case is[*Object](instances) && !isCollective(call.Repetition()):
-		return Once(top(instances))
-	default:
-		return in.Loop(instances, func(_, item *Thunk) *Scope { return top(in.Force(item)) })
-	}
 }
 
 func (x *expander) outputsOf(m *ModuleInstance) *Object {
@@ -162,5 +125,5 @@ func (in *Interpreter) Output(m *ModuleInstance, output *config.Block) Value {
 	} else if IsSensitive(output) {
 		in.NoteSecret()
 	}
-	return in.Convert(in.Eval(result.Expr, m.Top), in.ConstraintOf(output))
+	return in.convert(in.Eval(result.Expr, m.Top), in.ConstraintOf(output))
 }

@@ -6,7 +6,6 @@ package lang
 
 import (
 	"slices"
-	"strconv"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 )
@@ -20,23 +19,13 @@ func (in *Interpreter) Observe(observer Observer) { in.log.observer = observer }
 // Flagged returns the same value, which adds a note to the log when the part at a path of keys and positions is read.
 // Where the path cannot be followed, that is the last part on the way.
 func (in *Interpreter) Flagged(v Value, path []string, note *Note) Value {
-	flag := func(items []*Thunk, at int) []*Thunk {
-		flagged := slices.Clone(items)
-		flagged[at] = Later(func() Value { return in.Flagged(in.Force(items[at]), path[1:], note) })
-		in.Spend(len(items))
-		return flagged
-	}
-	if object, is := v.(*Object); is && len(path) > 0 {
-		if at, found := slices.BinarySearch(object.Keys, path[0]); found {
-			flagged := *object
-			flagged.Items = flag(object.Items, at)
-			return &flagged
-		}
-	} else if list, is := v.(*List); is && len(path) > 0 && !list.Set {
-		if at, err := strconv.Atoi(path[0]); err == nil && at >= 0 && at < len(list.Items) {
-			flagged := *list
-			flagged.Items = flag(list.Items, at)
-			return &flagged
+	if list, is := v.(*List); len(path) > 0 && (!is || !list.Set) {
+		if at, found := positionOf(v, path[0]); found {
+			_, items, _ := itemsOf(v)
+			flagged := slices.Clone(items)
+			flagged[at] = Later(func() Value { return in.Flagged(in.Force(items[at]), path[1:], note) })
+			in.Spend(len(items))
+			return withItems(v, flagged)
 		}
 	}
 	in.log.Add(note)

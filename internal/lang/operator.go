@@ -13,26 +13,26 @@ import (
 
 func (w *walker) unary(expr *hclsyntax.UnaryOpExpr, s *Scope) Value {
 	if expr.Op == hclsyntax.OpLogicalNot {
-		return Not(w.ToBool(w.Eval(expr.Val, s)))
+		return not(w.toBool(w.Eval(expr.Val, s)))
 	}
 	operand := w.toNumber(w.Eval(expr.Val, s))
 	return named(arithmetic(hclsyntax.OpMultiply, Number(-1), operand), cty.Number, "-", operand)
 }
 
-// Not is the operator !, on a value that has been through ToBool.
-func Not(v Value) Value {
+// not is the operator !, on a value that has been through toBool.
+func not(v Value) Value {
 	if b, ok := v.(Bool); ok {
 		return !b
 	}
-	return named(Cannot(v), cty.Bool, "!", v)
+	return named(cannot(v), cty.Bool, "!", v)
 }
 
-// ToOperand converts a side of && or ||. To &&, null is false. To || it is an error, unless the other side is true.
-func (in *Interpreter) ToOperand(op *hclsyntax.Operation, v Value) Value {
+// toOperand converts a side of && or ||. To &&, null is false. To || it is an error, unless the other side is true.
+func (in *Interpreter) toOperand(op *hclsyntax.Operation, v Value) Value {
 	if op == hclsyntax.OpLogicalAnd && IsNull(v) {
 		return Bool(false)
 	}
-	return in.ToBool(v)
+	return in.toBool(v)
 }
 
 // named says what an unknown result is the result of, unless it says so already.
@@ -47,8 +47,8 @@ func (w *walker) binary(expr *hclsyntax.BinaryOpExpr, s *Scope) Value {
 	if expr.Op == hclsyntax.OpLogicalAnd || expr.Op == hclsyntax.OpLogicalOr {
 		operands := [2]hclsyntax.Expression{expr.LHS, expr.RHS}
 		values := [2]Value{}
-		result := w.Decide(expr.Op == hclsyntax.OpLogicalOr, 2, func(at int) Value {
-			values[at] = w.ToOperand(expr.Op, w.Eval(operands[at], s))
+		result := w.decide(expr.Op == hclsyntax.OpLogicalOr, 2, func(at int) Value {
+			values[at] = w.toOperand(expr.Op, w.Eval(operands[at], s))
 			return values[at]
 		})
 		return named(result, cty.Bool, Op(config.Operator(expr.Op)), values[:]...)
@@ -75,7 +75,7 @@ func (w *walker) binary(expr *hclsyntax.BinaryOpExpr, s *Scope) Value {
 	}
 	equal := named(w.Equal(left, right), cty.Bool, "==", left, right)
 	if expr.Op == hclsyntax.OpNotEqual {
-		return Not(equal)
+		return not(equal)
 	}
 	return equal
 }
@@ -87,9 +87,9 @@ func arithmetic(op *hclsyntax.Operation, left, right Value) Value {
 	case IsFailure(right):
 		return right
 	case !leftKnown:
-		return Cannot(left)
+		return cannot(left)
 	case !rightKnown:
-		return Cannot(right)
+		return cannot(right)
 	}
 	switch op {
 	case hclsyntax.OpGreaterThan:
@@ -187,7 +187,7 @@ func (w *walker) equalItems(left, right []*Thunk, a, b Typing) Value {
 	}
 	same := w.deeper(func() Value {
 		equalAt := func(at int) Value { return w.Equal(w.Force(left[at]), w.Force(right[at])) }
-		return w.Decide(false, len(left), equalAt)
+		return w.decide(false, len(left), equalAt)
 	})
 	if same == Bool(true) && !a.surelyIs(b, len(left)) {
 		return Anything

@@ -80,16 +80,16 @@ func (o Origin) Overlaps(other Origin) bool {
 		return false
 	}
 	for at := range min(len(o.Fields), len(other.Fields)) {
-		a := o.Fields[at]
-		b := other.Fields[at]
-		if a != b && (!standsForAny(a, b) && !standsForAny(b, a)) {
+		if !covers(o.Fields[at], other.Fields[at]) && !covers(other.Fields[at], o.Fields[at]) {
 			return false
 		}
 	}
 	return o.Name == other.Name || o.Name == "" || other.Name == ""
 }
 
-func standsForAny(field, other string) bool { return field == AnyField && other != KeyField }
+func covers(field, other string) bool {
+	return field == other || field == AnyField && other != KeyField
+}
 
 // Reach says how far into a value Origins looks.
 type Reach int
@@ -231,26 +231,8 @@ func (s *originSearch) unknown(u *Unknown, reach Reach, via Trail) {
 
 // reference adds an attribute, an output or an input, or a part of one, or else follows what was computed.
 func (s *originSearch) reference(u *Unknown, reach Reach, via Trail) {
-	origin := Origin{Value: u, Trail: via}
-	whole := u
-	for {
-		origin.Trail = origin.after(whole.Route)
-		part, is := whole.Term.(*Operation)
-		if !is || part.Op != OpIndex && part.Op != OpKey {
-			break
-		}
-		inner, is := part.Args[0].(*Unknown)
-		if !is {
-			// The position in a known collection, or an attribute that is picked by an unknown name.
-			if part.Op == OpIndex {
-				s.value(part.Args[0], reach, origin.Trail)
-			}
-			return
-		}
-		origin.Fields = append(origin.Fields, fieldOf(part))
-		whole = inner
-	}
-	slices.Reverse(origin.Fields)
+	whole, fields, trail := outermost(u, via)
+	origin := Origin{Value: u, Fields: fields, Trail: trail}
 	var written Value
 	switch term := whole.Term.(type) {
 	case *Attribute:
@@ -266,8 +248,13 @@ func (s *originSearch) reference(u *Unknown, reach Reach, via Trail) {
 		origin.Kind = FromInput
 		origin.Name = term.Name
 	case *Operation:
-		s.found = append(s.found, Origin{Kind: FromText, Value: u, Trail: via})
-		s.computed(term, reach, origin.Trail)
+		if term.Op == OpIndex {
+			// An element of something known, which is picked by an unknown key.
+			s.value(term.Args[0], reach, trail)
+		} else if term.Op != OpKey {
+			s.found = append(s.found, Origin{Kind: FromText, Value: u, Trail: via})
+			s.computed(term, reach, trail)
+		}
 		return
 	default:
 		return
@@ -288,7 +275,8 @@ func fieldOf(part *Operation) string {
 }
 
 func (s *originSearch) computed(made *Operation, reach Reach, via Trail) {
-	read, is := TermOf[*Operation](tupleFirst(made.Args))
+	first, _ := argument[Value](made.Args, 0)
+	read, is := TermOf[*Operation](first)
 	if is && read.Op == "file" && strings.HasSuffix(string(made.Op), "decode") {
 		// Two fields of one data file have nothing in common but its name.
 		return
@@ -316,15 +304,25 @@ func keepsArguments(op Op) bool {
 // Whole returns the unknown value that u is a part of, and the way from there to u. That is u itself, and no fields,
 // for what is no part of another. It is nil when u is a part of something known.
 func Whole(u *Unknown) (whole *Unknown, fields []string) {
-	for whole = u; ; {
-		part, is := whole.Term.(*Operation)
-		if !is || part.Op != OpIndex && part.Op != OpKey {
+	whole, fields, _ = outermost(u, Trail{})
+	if part, is := whole.Term.(*Operation); is && part.isPart() {
+		return nil, nil
+	}
+	return whole, fields
+}
+
+// outermost goes from a part to what it is a part of, for as long as that is unknown too. It adds their routes to via.
+func outermost(u *Unknown, via Trail) (whole *Unknown, fields []string, trail Trail) {
+	for {
+		via = via.after(u.Route)
+		part, is := u.Term.(*Operation)
+		if !is || !part.isPart() || !IsUnknown(part.Args[0]) {
 			slices.Reverse(fields)
-			return whole, fields
+			return u, fields, via
 		}
-		if whole, is = part.Args[0].(*Unknown); !is {
-			return nil, nil
-		}
+		u, _ = part.Args[0].(*Unknown)
 		fields = append(fields, fieldOf(part))
 	}
 }
+
+func (o *Operation) isPart() bool { return o.Op == OpIndex || o.Op == OpKey }

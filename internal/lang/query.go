@@ -36,17 +36,29 @@ func Spells(v Value, want string) bool {
 // Always reports whether a value passes a test, whichever of its options it turns out to be.
 func (in *Interpreter) Always(v Value, test func(Value) bool) bool {
 	for queue := []Value{v}; len(queue) > 0; queue = queue[1:] {
-		either, is := TermOf[*Choice](queue[0])
-		if in.Spend(1) || !is && !test(queue[0]) {
+		_, oneOf := asChoice(queue[0])
+		if in.Spend(1) || !oneOf && !test(queue[0]) {
 			return false
-		} else if is {
-			for _, option := range in.Options(either) {
-				queue = append(queue, option.Value)
-			}
+		} else if oneOf {
+			queue = append(queue, in.possibleValues(queue[0])...)
 		}
 	}
 	return true
 }
+
+// AnyPart reports whether a value, or an element of it at any depth, passes a test.
+func (in *Interpreter) AnyPart(v Value, test func(Value) bool) (found bool) {
+	if test(v) {
+		return true
+	}
+	_, items, _ := itemsOf(v)
+	passes := func(item *Thunk) bool { return !in.Spent() && in.AnyPart(in.Force(item), test) }
+	in.descend(func() { found = slices.ContainsFunc(items, passes) })
+	return found
+}
+
+// HasFailure reports whether a value is a failure, or has one in it.
+func (in *Interpreter) HasFailure(v Value) bool { return in.AnyPart(v, IsFailure) }
 
 // KnownText returns the known parts of a string. Two strings that are the same agree in it.
 func (in *Interpreter) KnownText(v Value) string {
@@ -73,7 +85,7 @@ func (in *Interpreter) ValueAt(instance *Instance, path ...string) Value {
 func (in *Interpreter) IsVolatile(v Value) bool {
 	return slices.ContainsFunc(in.Origins(v, Influences), func(origin Origin) bool {
 		made, is := TermOf[*Operation](origin.Value)
-		return is && slices.Contains(FreshEachRun, made.Op)
+		return is && made.Op.IsFreshEachRun()
 	})
 }
 

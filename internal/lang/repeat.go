@@ -137,24 +137,12 @@ func (x *expander) possibleInstances(by *config.Attribute, v Value, s *Scope, bu
 	})
 }
 
-// Repeat evaluates count, for_each or enabled.
-func (in *Interpreter) Repeat(repetition *config.Attribute, s *Scope) Repetitions {
-	return in.expander.repeatBy(repetition, in.Eval(repetition.Expr, s), s)
-}
-
 func (x *expander) repeatBy(repetition *config.Attribute, v Value, s *Scope) Repetitions {
 	switch repetition.Name {
 	case "count":
 		return x.count(x.toNumber(v), s)
 	case "enabled":
-		switch on := x.ToBool(v); on {
-		case Bool(true):
-			return Once(s.Bind("", nil).keyed(config.InstanceKey{}))
-		case Bool(false):
-			return Repetitions{}
-		default:
-			return Repetitions{Problem: Cannot(on)}
-		}
+		return onlyIf(x.toBool(v), s.Bind("", nil).keyed(config.InstanceKey{}))
 	}
 	x.watch.Used(v, AsMap)
 	x.watch.Enumerated(v)
@@ -165,7 +153,7 @@ func (x *expander) repeatBy(repetition *config.Attribute, v Value, s *Scope) Rep
 	}
 	instances, ok := v.(*Object)
 	if !ok {
-		return Repetitions{Problem: Cannot(v)}
+		return Repetitions{Problem: cannot(v)}
 	}
 	x.Spend(len(instances.Keys))
 	return Repetitions{Size: len(instances.Keys), Over: instances, At: func(at int) *Scope {
@@ -192,7 +180,7 @@ func (x *expander) count(v Value, s *Scope) Repetitions {
 	size, whole := n.Whole()
 	switch {
 	case !ok || !whole || size < 0:
-		return Repetitions{Problem: Cannot(v)}
+		return Repetitions{Problem: cannot(v)}
 	case size > maxElements:
 		return Repetitions{Problem: x.past(limitElements)}
 	}
@@ -210,7 +198,7 @@ func (x *expander) keyedByElement(set *List) Value {
 		key, ok := element.(Text)
 		if !ok {
 			x.watch.Used(element, AsText)
-			return Cannot(element)
+			return cannot(element)
 		}
 		items[key.S] = item
 		keys[at] = key
@@ -218,9 +206,21 @@ func (x *expander) keyedByElement(set *List) Value {
 	return x.keyedWith(newObject(items, set.Provenance), keys)
 }
 
-// Generated returns the scopes of a dynamic block.
-func (in *Interpreter) Generated(dynamic *config.Dynamic, s *Scope) Repetitions {
-	return in.Loop(in.Eval(dynamic.ForEach.Expr, s), func(key, element *Thunk) *Scope {
-		return s.bindPair(dynamic.Iterator, key, element)
-	})
+// Unsuitable returns why for_each surely rejects a value that is not null, or NoCause.
+func (in *Interpreter) Unsuitable(v Value) Cause {
+	switch v := v.(type) {
+	case Text, Number, Bool:
+		return NotKeyed
+	case *List:
+		if !v.Set && (v.Structural || v.typed()) {
+			return NotKeyed
+		}
+		notText := func(element Value) bool {
+			return !is[Text](element) && IsFailure(cannot(element)) && !IsFailure(element)
+		}
+		if v.Set && slices.ContainsFunc(in.ForceAll(v.Items), notText) {
+			return NotText
+		}
+	}
+	return NoCause
 }

@@ -21,7 +21,6 @@ func (in *Interpreter) cross(v Value, hops ...Hop) Value {
 	if !in.options.Trace {
 		return v
 	}
-	element := func(_ int, item Value) Value { return in.cross(item, hops...) }
 	switch v := v.(type) {
 	case *Unknown:
 		return v.over(hops)
@@ -29,14 +28,9 @@ func (in *Interpreter) cross(v Value, hops ...Hop) Value {
 		crossed := *v
 		crossed.route = slices.Concat(v.route, hops)
 		return &crossed
-	case *List:
-		crossed := *v
-		crossed.Items = in.eachItem(v.Items, element)
-		return &crossed
-	case *Object:
-		crossed := *v
-		crossed.Items = in.eachItem(v.Items, element)
-		return &crossed
+	case *List, *Object:
+		_, items, _ := itemsOf(v)
+		return withItems(v, in.eachItem(items, func(_ int, item Value) Value { return in.cross(item, hops...) }))
 	}
 	return v
 }

@@ -23,8 +23,8 @@ type Scope struct {
 	strict bool
 }
 
-// SplatItem is the name to which a splat binds each element.
-const SplatItem = "*"
+// splatItem is the name to which a splat binds each element.
+const splatItem = "*"
 
 // Bind returns a scope in which a name has a value.
 func (s *Scope) Bind(name string, v *Thunk) *Scope {

@@ -13,25 +13,6 @@ type member struct {
 	identity string
 }
 
-// Unsuitable returns why for_each surely rejects a value that is not null, or NoCause.
-func (in *Interpreter) Unsuitable(v Value) Cause {
-	switch v := v.(type) {
-	case Text, Number, Bool:
-		return NotKeyed
-	case *List:
-		if !v.Set && (v.Structural || v.typed()) {
-			return NotKeyed
-		}
-		notText := func(element Value) bool {
-			return !is[Text](element) && IsFailure(Cannot(element)) && !IsFailure(element)
-		}
-		if v.Set && slices.ContainsFunc(in.ForceAll(v.Items), notText) {
-			return NotText
-		}
-	}
-	return NoCause
-}
-
 // ToSet drops repeated elements, and puts the rest in the order in which Terraform runs through them.
 func (in *Interpreter) ToSet(v Value) Value {
 	members, problem := in.converter.distinctMembers(v)
@@ -96,10 +77,8 @@ func (c *converter) distinctMembers(v Value) ([]member, Value) {
 	for _, item := range items {
 		var identity strings.Builder
 		element := c.Force(item)
-		if problem := c.identify(element, &identity); IsFailure(problem) {
+		if problem := c.identify(element, &identity); problem != nil {
 			return nil, problem
-		} else if problem != nil {
-			return nil, Anything
 		}
 		if !seen[identity.String()] {
 			seen[identity.String()] = true
@@ -118,25 +97,23 @@ func (c *converter) identify(v Value, identity *strings.Builder) Value {
 	switch v := v.(type) {
 	case Null:
 		identity.WriteString("~")
-	case Bool:
-		identity.WriteString(strconv.FormatBool(bool(v)))
-	case Number:
-		identity.WriteString(v.String())
+	case Bool, Number:
+		spelt, _ := TextOf(v)
+		identity.WriteString(spelt)
 	case Text:
 		c.Spend(len(v.S) / bytesPerStep)
 		identity.WriteString(strconv.Quote(v.S))
-	case *List:
-		return c.identifyItems(nil, v.Items, identity)
-	case *Object:
-		return c.identifyItems(v.Keys, v.Items, identity)
+	case *List, *Object:
+		return c.identifyItems(v, identity)
 	default:
 		c.watch.Used(v, AsText)
-		return Cannot(v)
+		return cannot(v)
 	}
 	return nil
 }
 
-func (c *converter) identifyItems(keys []string, items []*Thunk, identity *strings.Builder) Value {
+func (c *converter) identifyItems(collection Value, identity *strings.Builder) Value {
+	keys, items, _ := itemsOf(collection)
 	identity.WriteString("[")
 	for at, item := range items {
 		if keys != nil {

@@ -47,20 +47,13 @@ func (in *Interpreter) settled(v Value, kept func(*config.Resource, string) bool
 
 // again carries an operation out with other arguments, if they are all known.
 func (in *Interpreter) again(made *Operation, args []Value) Value {
-	name := string(made.Op)
-	own, isBuiltin := builtins[name]
-	_, inLibrary := library[name]
 	switch {
 	case !slices.ContainsFunc(made.Args, IsUnknown) || slices.ContainsFunc(args, IsUnknown):
+		return Anything
 	case made.Op == OpTemplate:
 		return in.concatenate(len(args), func(at int) Value { return args[at] })
 	case made.Op == OpIndex:
-		element, _ := in.Index(args[0], args[1])
-		return element
-	case isBuiltin && len(args) >= own.least && len(args) <= own.most:
-		return own.call(&in.functions, args)
-	case inLibrary:
-		return in.functions.callLibrary(name, args, in.log.Mark())
+		return in.Index(args[0], args[1])
 	}
-	return Anything
+	return in.functions.apply(string(made.Op), args, in.log.Mark())
 }

@@ -1,8 +1,6 @@
 package lang
 
 import (
-	"slices"
-
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
@@ -38,7 +36,7 @@ func isSharedLoop(expr hclsyntax.Expression, s *Scope) bool {
 		case *hclsyntax.SplatExpr, *hclsyntax.ForExpr:
 			loops = true
 		case *hclsyntax.FunctionCallExpr:
-			differs = differs || slices.Contains(FreshEachRun, Op(node.Name))
+			differs = differs || Op(node.Name).IsFreshEachRun()
 		case *hclsyntax.ScopeTraversalExpr:
 			root := node.Traversal.RootName()
 			differs = differs || root == "count" || root == "each" || s.lookup(root) != nil

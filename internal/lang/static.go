@@ -24,7 +24,7 @@ type Evaluator struct{}
 // Constant implements config.Evaluator.
 func (Evaluator) Constant(expr hclsyntax.Expression) cty.Value {
 	in := NewForDialects()
-	in.Begin(MaxQuestionSteps)
+	in.Begin(maxQuestionSteps)
 	unknown := func([]Value) Value { return Anything }
 	whole, problem := in.ToCty(in.Eval(expr, Dialect(func(string) Function { return unknown }).Scope()))
 	if problem != nil {

@@ -89,7 +89,7 @@ func routed(parts []Value, whole Value) []Value {
 	vague, _ := whole.(*Unknown)
 	parts = slices.Clone(parts)
 	for at, part := range parts {
-		if inner, is := part.(*Unknown); is && len(vague.Route) > 0 {
+		if inner, is := part.(*Unknown); is {
 			parts[at] = inner.over(vague.Route)
 		}
 	}
@@ -127,7 +127,7 @@ func (in *Interpreter) join(separator, elements Value) Value {
 		}
 		return opaque(cty.String, "join", separator, l)
 	}
-	return Cannot(elements)
+	return cannot(elements)
 }
 
 // formatVerb finds the verbs of format() that take their arguments in order.
@@ -152,11 +152,10 @@ func (fn *functions) formatAsTemplate(args []Value) Value {
 
 // formatOne applies one verb, which may spell a value otherwise than a template does: %d makes "1" of "01".
 func (fn *functions) formatOne(verb string, v Value) Value {
-	vague, unknown := v.(*Unknown)
-	_, oneOf := TermOf[*Choice](v)
+	vague, oneOf := asChoice(v)
 	args := []Value{Text{S: verb}, v}
 	switch {
-	case !unknown:
+	case !IsUnknown(v):
 		return named(fn.callLibrary("format", args, fn.log.Mark()), cty.String, "format", args...)
 	case verb == "%s", verb == "%v", verb == "%d" && vague.Type == cty.Number:
 		return v

@@ -93,7 +93,8 @@ func (in *Interpreter) Force(t *Thunk) Value {
 		if in.markLeaf(t) {
 			in.log.Add(t.rests...)
 		}
-		if t.cut = limit != ""; t.cut {
+		t.cut = limit != ""
+		if t.cut {
 			in.cuts[t] = limit
 		}
 	}

@@ -112,7 +112,8 @@ func (un *unifier) unify(v Value, with *Memo[*peers]) Value {
 		}
 	}
 	var p *peers
-	if un.Peek(func() Value { p, _ = with.Get(un.Interpreter); return nil }); p == nil {
+	un.Peek(func() { p, _ = with.Get(un.Interpreter) })
+	if p == nil {
 		return Anything
 	}
 	switch v := v.(type) {
@@ -208,13 +209,8 @@ func (un *unifier) partsIn(v Value, key string, all bool) []Value {
 	case IsUnknown(v) || is[*Record](v):
 		return []Value{Anything}
 	}
-	keys, items, _ := itemsOf(v)
-	at, found := slices.BinarySearch(keys, key)
-	if position, err := strconv.Atoi(key); is[*List](v) {
-		at = position
-		found = err == nil && position < len(items)
-	}
-	if found && !all {
+	_, items, _ := itemsOf(v)
+	if at, found := positionOf(v, key); found && !all {
 		items = items[at : at+1]
 	}
 	return un.ForceAll(items)
@@ -225,4 +221,18 @@ func nullOf(ty cty.Type) Null {
 		return Null{}
 	}
 	return Null{Type: ty}
+}
+
+// unalike reports whether values surely have no type that they can all be converted to.
+func unalike(values []Value) bool {
+	has := func(test func(Value) bool) bool { return slices.ContainsFunc(values, test) }
+	lists := has(is[*List])
+	objects := has(is[*Object])
+	switch {
+	case lists || objects:
+		return lists && objects || has(isScalar)
+	case has(is[Text]) || has(IsUnknown) || has(IsNull):
+		return false
+	}
+	return has(is[Number]) && has(is[Bool])
 }

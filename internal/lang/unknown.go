@@ -160,6 +160,25 @@ func partsOf[T any](in *Interpreter, parts *Memo[[]T]) []T {
 // Options returns the values that a choice can be. Those that fail are left out.
 func (in *Interpreter) Options(c *Choice) []Option { return partsOf(in, &c.options) }
 
+// possibleValues returns the values of the options of a choice, and any other value alone.
+func (in *Interpreter) possibleValues(v Value) (values []Value) {
+	either, oneOf := TermOf[*Choice](v)
+	if !oneOf {
+		return []Value{v}
+	}
+	for _, option := range in.Options(either) {
+		values = append(values, option.Value)
+	}
+	return values
+}
+
+// asChoice returns a value if it is unknown, and reports whether it is one of several.
+func asChoice(v Value) (*Unknown, bool) {
+	u, _ := v.(*Unknown)
+	_, oneOf := TermOf[*Choice](v)
+	return u, oneOf
+}
+
 func operation(op Op, args ...Value) *Operation { return &Operation{op, args} }
 
 func opaque(ty cty.Type, op Op, args ...Value) *Unknown {

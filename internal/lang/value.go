@@ -133,6 +133,8 @@ func is[T Value](v Value) bool {
 	return ok
 }
 
+func isScalar(v Value) bool { return is[Text](v) || is[Number](v) || is[Bool](v) }
+
 // IsNull reports whether v is a null of any type.
 func IsNull(v Value) bool { return is[Null](v) }
 
@@ -142,8 +144,8 @@ func IsFailure(v Value) bool { return is[Failure](v) }
 // IsUnknown reports whether v is unknown as a whole. A collection with unknown elements is not.
 func IsUnknown(v Value) bool { return is[*Unknown](v) }
 
-// Cannot returns the result of an operation that cannot use v: unknown if v is, and otherwise an error.
-func Cannot(v Value) Value {
+// cannot returns the result of an operation that cannot use v: unknown if v is, and otherwise an error.
+func cannot(v Value) Value {
 	switch v.(type) {
 	case Failure:
 		return v
@@ -168,6 +170,27 @@ func itemsOf(v Value) (keys []string, items []*Thunk, known bool) {
 		return v.Keys, v.Items, true
 	}
 	return nil, nil, false
+}
+
+// withItems returns a copy of a known collection that has other elements in the same places.
+func withItems(collection Value, items []*Thunk) Value {
+	if o, keyed := collection.(*Object); keyed {
+		changed := *o
+		changed.Items = items
+		return &changed
+	}
+	l, _ := collection.(*List)
+	return &List{Items: items, Set: l.Set, Provenance: l.Provenance}
+}
+
+// positionOf returns where a known collection has a key or a position, which is given as text.
+func positionOf(collection Value, key string) (int, bool) {
+	keys, items, _ := itemsOf(collection)
+	if !is[*List](collection) {
+		return slices.BinarySearch(keys, key)
+	}
+	at, err := strconv.Atoi(key)
+	return at, err == nil && 0 <= at && at < len(items)
 }
 
 // isListOrSet reports whether a value, known or not, is a list, a tuple or a set.
@@ -237,6 +260,11 @@ func (o *Object) Key(at int) Text {
 		key.From = &Splice{Source: o.KeyedBy}
 	}
 	return key
+}
+
+// ObjectOf returns an object with some attributes.
+func ObjectOf(attributes map[string]*Thunk) *Object {
+	return newObject(attributes, Provenance{Typing: structural})
 }
 
 func newObject(items map[string]*Thunk, from Provenance) *Object {

@@ -50,6 +50,9 @@ const (
 
 const forLabel = "for"
 
+// splatItem stands among the names that guards bind for the element of a splat, which has none.
+const splatItem = "*"
+
 // ownIdentity is the same for two guards that open alike. It is hashed, since many sites repeat it.
 func (f *guard) ownIdentity() string {
 	if f.ownID == "" {
@@ -88,42 +91,18 @@ func (f *guard) binder(name string) *guard {
 	return f
 }
 
-// onlyIf opens once when the value is true.
-func onlyIf(v lang.Value, s *lang.Scope) lang.Repetitions {
-	switch v {
-	case lang.Bool(true):
-		return lang.Once(s)
-	case lang.Bool(false):
-		return lang.Repetitions{}
-	}
-	return lang.Repetitions{Problem: lang.Cannot(v)}
-}
-
 func conditionGuard(condition hclsyntax.Expression, want bool, outer *guard) *guard {
 	return &guard{
 		outer: outer, label: strconv.FormatBool(want), exprs: []hclsyntax.Expression{condition},
-		open: func(in *lang.Interpreter, s *lang.Scope) lang.Repetitions {
-			result := in.ToBool(in.Eval(condition, s))
-			if !want {
-				result = lang.Not(result)
-			}
-			return onlyIf(result, s)
-		},
+		open: func(in *lang.Interpreter, s *lang.Scope) lang.Repetitions { return in.ScopesIf(condition, want, s) },
 	}
 }
 
-// operandGuard guards one side of && or || by the other: either one, where it decides, hides the other's error.
+// operandGuard guards one side of && or || by the other.
 func operandGuard(op *hclsyntax.Operation, other hclsyntax.Expression, outer *guard) *guard {
-	decisive := lang.Bool(op == hclsyntax.OpLogicalOr)
 	return &guard{
 		outer: outer, kind: shortCircuitGuard, label: config.Operator(op), exprs: []hclsyntax.Expression{other},
-		open: func(in *lang.Interpreter, s *lang.Scope) lang.Repetitions {
-			result := in.ToOperand(op, in.Eval(other, s))
-			if lang.IsUnknown(result) {
-				return lang.Repetitions{Problem: result}
-			}
-			return onlyIf(lang.Bool(result != decisive), s)
-		},
+		open: func(in *lang.Interpreter, s *lang.Scope) lang.Repetitions { return in.ScopesBeside(op, other, s) },
 	}
 }
 
@@ -131,10 +110,7 @@ func operandGuard(op *hclsyntax.Operation, other hclsyntax.Expression, outer *gu
 func fallbackGuard(earlier []hclsyntax.Expression, outer *guard) *guard {
 	return &guard{
 		outer: outer, kind: tryGuard, label: "try", exprs: earlier,
-		open: func(in *lang.Interpreter, s *lang.Scope) lang.Repetitions {
-			fails := func(at int) lang.Value { return lang.Not(in.Can(earlier[at], s)) }
-			return onlyIf(in.Decide(false, len(earlier), fails), s)
-		},
+		open: func(in *lang.Interpreter, s *lang.Scope) lang.Repetitions { return in.ScopesAfter(earlier, s) },
 	}
 }
 
@@ -171,10 +147,9 @@ func forGuard(loop *hclsyntax.ForExpr, outer *guard) *guard {
 
 func splatGuard(splat *hclsyntax.SplatExpr, outer *guard) *guard {
 	return &guard{
-		outer: outer, binds: []string{lang.SplatItem}, exprs: []hclsyntax.Expression{splat.Source},
+		outer: outer, binds: []string{splatItem}, exprs: []hclsyntax.Expression{splat.Source},
 		open: func(in *lang.Interpreter, s *lang.Scope) lang.Repetitions {
-			bind := func(_, item *lang.Thunk) *lang.Scope { return s.Bind(lang.SplatItem, item) }
-			return in.Loop(in.SplatSource(in.Eval(splat.Source, s)), bind)
+			return in.SplatScopes(in.Eval(splat.Source, s), s)
 		},
 	}
 }

@@ -46,7 +46,7 @@ func stagesOf(guard *guard, all bool, exprs []hclsyntax.Expression) []stage {
 }
 
 func rootNames(exprs []hclsyntax.Expression) []string {
-	names := []string{lang.SplatItem}
+	names := []string{splatItem}
 	for _, expr := range exprs {
 		if reference, is := expr.(*hclsyntax.ScopeTraversalExpr); is {
 			// This is the commonest operand, and to walk it would cost more than all else here.
@@ -68,14 +68,10 @@ func (w *sandbox) routeTo(module *config.Module) []stage {
 	}
 	call := module.Call
 	stages = slices.Clip(w.routeTo(call.Caller))
-	enter := func(_ *lang.Interpreter, s *lang.Scope) lang.Repetitions {
-		return lang.Once(s.In.SharedChild(call).Top)
-	}
-	if w.in.InstancesDiffer(call) {
-		enter = func(in *lang.Interpreter, s *lang.Scope) lang.Repetitions { return in.CallScopes(call, s.In) }
-	} else if repeated := repetitionGuard(call.Block); repeated != nil {
+	if repeated := repetitionGuard(call.Block); repeated != nil && !w.in.InstancesDiffer(call) {
 		stages = append(stages, stage{guard: repeated})
 	}
+	enter := func(in *lang.Interpreter, s *lang.Scope) lang.Repetitions { return in.CallScopes(call, s.In) }
 	entry := &guard{kind: moduleGuard, label: "module " + call.Name, open: enter}
 	w.routes[module] = append(stages, stage{entry, true})
 	return w.routes[module]

@@ -32,23 +32,15 @@ func (s *searcher) findSensitive() []string {
 }
 
 // textsIn computes a value in full, and returns each string and each key of a map in it.
-func (w *sandbox) textsIn(v lang.Value) []string {
-	var texts []string
-	for pending := []lang.Value{v}; len(pending) > 0 && !w.in.Spend(1); {
-		v = pending[len(pending)-1]
-		pending = pending[:len(pending)-1]
-		switch v := v.(type) {
-		case lang.Text:
-			texts = append(texts, v.S)
-		case *lang.List:
-			pending = append(pending, w.in.ForceAll(v.Items)...)
-		case *lang.Object:
-			if !v.Structural || v.KeyedBy != nil {
-				texts = append(texts, v.Keys...)
-			}
-			pending = append(pending, w.in.ForceAll(v.Items)...)
+func (w *sandbox) textsIn(v lang.Value) (texts []string) {
+	w.in.AnyPart(v, func(part lang.Value) bool {
+		if text, is := part.(lang.Text); is {
+			texts = append(texts, text.S)
+		} else if o, is := part.(*lang.Object); is && (!o.Structural || o.KeyedBy != nil) {
+			texts = append(texts, o.Keys...)
 		}
-	}
+		return false
+	})
 	return texts
 }
 
@@ -74,10 +66,11 @@ func anyText(v cty.Value, test func(string) bool) bool {
 // mayShow reports whether a value has no text in common with a secret. It can have, since one input is given the
 // values of another that it is compared with. Text from tfvars that the source spells out as well is no secret.
 func (s *searcher) mayShow(v cty.Value) bool {
-	if s.tree.HasWithheld() || s.in.ReadUntracked() && s.hasUnwrittenNumber(v) {
+	readUntracked := s.in.AnyFileRead(func(_ string, tracked bool) bool { return !tracked })
+	if s.tree.HasWithheld() || readUntracked && s.hasUnwrittenNumber(v) {
 		return false
 	}
-	hasSecrets := len(s.sensitive) > 0 || len(s.outsideValues()) > 0 || s.in.ReadUntracked()
+	hasSecrets := len(s.sensitive) > 0 || len(s.outsideValues()) > 0 || readUntracked
 	return !anyText(v, func(shown string) bool {
 		if shown == "" || shown == omitted || s.madeUp.is(shown) {
 			return false

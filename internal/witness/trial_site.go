@@ -111,7 +111,7 @@ func without(log, stretch []*lang.Note) []*lang.Note {
 	return slices.DeleteFunc(slices.Clone(log), func(note *lang.Note) bool { return has[note] })
 }
 
-func (p *siteTrial) cause(collection, key lang.Value) (cause lang.Cause) {
+func (p *siteTrial) cause(collection, key lang.Value) lang.Cause {
 	// The element does not matter, so it is not computed.
 	switch elements := collection.(type) {
 	case *lang.List:
@@ -133,20 +133,23 @@ func (p *siteTrial) cause(collection, key lang.Value) (cause lang.Cause) {
 			return lang.OnSingle
 		}
 	}
-	switch p.site.Form {
-	case Attribute:
-		// terraform validate finds an attribute that a type lacks. It cannot find a key that a value lacks.
-		if o, known := collection.(*lang.Object); known && o.Module == nil {
-			_, cause = p.in.Index(o, key)
-		}
-	case Element:
-		_, cause = p.in.Element(collection, key)
-	case Lookup:
-		_, cause = p.in.LookUp(collection, key)
-	default:
-		_, cause = p.in.Index(collection, key)
+	var result lang.Value
+	switch o, known := collection.(*lang.Object); {
+	case p.site.Form == Element:
+		result = p.in.Element(collection, key)
+	case p.site.Form == Lookup:
+		result = p.in.LookUp(collection, key)
+	case p.site.Form == Bracket || known && o.Module == nil:
+		result = p.in.Index(collection, key)
 	}
-	return cause
+	failure, _ := result.(lang.Failure)
+	isAnothersFailure := failure.Fatal || lang.IsFailure(collection) || lang.IsFailure(key)
+	// terraform validate finds an attribute that a type lacks. It cannot find a key that a value lacks.
+	typeLacksIt := lang.IsUnknown(collection) && failure.Cause == lang.MissingKey
+	if isAnothersFailure || typeLacksIt {
+		return lang.NoCause
+	}
+	return failure.Cause
 }
 
 func (w *sandbox) blanks(n int) []*lang.Thunk {
@@ -186,8 +189,10 @@ func (p *siteTrial) call(s *lang.Scope) (siteFailure, bool) {
 	// To these, null is only one way to be empty.
 	takesNull := strings.HasPrefix(p.site.Call.Name, "coalesce")
 	for _, operand := range p.site.Operands {
-		v := p.in.Peek(func() lang.Value { return p.in.Eval(operand, s) })
-		if found.operands = append(found.operands, v); lang.IsNull(v) && !takesNull {
+		var v lang.Value
+		p.in.Peek(func() { v = p.in.Eval(operand, s) })
+		found.operands = append(found.operands, v)
+		if lang.IsNull(v) && !takesNull {
 			found.null = cmp.Or(found.null, operand)
 		}
 	}
@@ -232,7 +237,7 @@ func (p *siteTrial) nullOperand(s *lang.Scope) (siteFailure, bool) {
 	case p.site.Form == argumentForm:
 		failure, failed = p.refusesNull(s)
 	case p.site.Form == splatForm:
-		failed = lang.IsFailure(p.in.SplatSource(v))
+		failed = lang.IsFailure(p.in.SplatScopes(v, s).Problem)
 	}
 	return siteFailure{null: operand, unless: failure.Unless, operands: []lang.Value{v}}, failed
 }

@@ -89,17 +89,17 @@ func (g *validation) ofVariable() bool { return g.block != nil && g.block.Type =
 
 func (s *searcher) newValidation(module *config.Module, block *config.Block, condition *config.Attribute) *validation {
 	g := &validation{module: module, block: block}
-	in := s.in
 	g.trial = s.newTrial(s.route(module, repetitionGuard(block), condition.Expr), func(scope *lang.Scope) bool {
 		start := s.log.Mark()
-		result := in.ToBool(in.Eval(condition.Expr, scope))
-		if g.unsure = nil; lang.IsUnknown(result) {
+		rejected := s.in.ScopesIf(condition.Expr, false, scope)
+		g.unsure = nil
+		if lang.IsUnknown(rejected.Problem) {
 			g.unsure = append([]*input{}, inputsOf(readsIn(s.log.Since(start)))...)
 			// What an API or a missing function leaves open, whatever is changed, says nothing about the change.
 			return readsInput(s.log.Since(start))
 		}
 		// A precondition that cannot be evaluated is a fault in itself, where a validation rejects the input.
-		return result == lang.Bool(false) || lang.IsFailure(result) && g.ofVariable()
+		return rejected.Size > 0 || lang.IsFailure(rejected.Problem) && g.ofVariable()
 	})
 	return g
 }

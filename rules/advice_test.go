@@ -109,9 +109,9 @@ func TestFollowingTheAdviceLeadsToACleanRun(t *testing.T) {
 func TestAStoreIsNotToldToTakeAnotherNameOrLiftItsProtection(t *testing.T) {
 	rules := map[string]bool{}
 	for name, s := range scenarios(t) {
-		lost := faultsOf(lintChange(t, s.before, s.after, []*rule{changeDataLoss}))
+		lost := faultsOf(lintChange(t, s.before, s.after, []*Rule{changeDataLoss}))
 		for _, r := range changeRules() {
-			for _, f := range lintChange(t, s.before, s.after, []*rule{r}) {
+			for _, f := range lintChange(t, s.before, s.after, []*Rule{r}) {
 				if f.Fault.Kind != findings.DataLoss {
 					continue
 				}

@@ -10,10 +10,10 @@ import (
 	"tflint-ruleset-lifecycle/internal/phrase"
 )
 
-var certificateCreateBeforeDestroy = &rule{
-	name:    "certificate_create_before_destroy",
-	summary: "A certificate that is deleted while something still uses it.",
-	kind:    deletedInUse,
+var certificateCreateBeforeDestroy = &Rule{
+	Name:    prefix + "certificate_create_before_destroy",
+	Summary: "A certificate that is deleted while something still uses it.",
+	kind:    findings.InUse,
 	check: func(p *pass) {
 		for _, certificate := range p.Certificates() {
 			if p.DeletedFirst(certificate) && !p.reportWedge(certificate) {
@@ -26,7 +26,7 @@ var certificateCreateBeforeDestroy = &rule{
 // reportWedge reports a certificate that a holder in sight still has when it is deleted, and whether there is one.
 func (p *pass) reportWedge(certificate *config.Resource) bool {
 	hold, wedges := p.worstHold(p.HoldsOf(certificate))
-	if wedges && (p.all || !isRemote(hold)) {
+	if wedges && (p.All || !isRemote(hold)) {
 		p.report(p.wedgeFinding(hold, nil))
 	}
 	return wedges
@@ -37,7 +37,7 @@ func (p *pass) wedgeFinding(hold model.Hold, renewal *model.Renewal) finding {
 	held := hold.Held
 	f := finding{
 		severity: errorIf(p.Certain(hold)), onlyInAll: isRemote(hold),
-		about: about(held), at: onHeader(held), related: []findings.Related{involves(hold.Holder, "the holder")},
+		about: about(held), at: onHeader(held), related: involves(hold.Holder, "the holder"),
 		message: fmt.Sprintf("%s holds %s, so %s.", hold.Holder.Address(), p.named(held), p.wedge(hold, "it")),
 	}
 	if renewal != nil {
@@ -77,7 +77,7 @@ func (p *pass) worstHold(holds []model.Hold) (model.Hold, bool) {
 	if len(wedging) == 0 {
 		return model.Hold{}, false
 	}
-	return wedging[max(0, slices.IndexFunc(wedging, p.Certain))], true
+	return preferring(wedging, p.Certain), true
 }
 
 // wedge says what will happen to a hold, with the given words for what is held.

@@ -8,10 +8,10 @@ import (
 	"tflint-ruleset-lifecycle/internal/model"
 )
 
-var certificateDeposed = &rule{
-	name:      "certificate_deposed",
-	summary:   "A certificate with create_before_destroy whose holder is outside the configuration.",
-	onlyInAll: true,
+var certificateDeposed = &Rule{
+	Name:      prefix + "certificate_deposed",
+	Summary:   "A certificate with create_before_destroy whose holder is outside the configuration.",
+	OnlyInAll: true,
 	check: func(p *pass) {
 		untracked := p.Untracked()
 		for _, certificate := range p.Certificates() {

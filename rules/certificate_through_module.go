@@ -10,12 +10,12 @@ import (
 // everyPath is the option that lists each path, the safe ones too.
 const everyPath = "every_path"
 
-var certificateThroughModule = &rule{
-	name:     "certificate_through_module",
-	summary:  "A holder and a certificate without create_before_destroy, on different sides of a module boundary.",
-	kind:     deletedInUse,
-	standing: findings.Detailed,
-	option:   everyPath,
+var certificateThroughModule = &Rule{
+	Name:     prefix + "certificate_through_module",
+	Summary:  "A holder and a certificate without create_before_destroy, on different sides of a module boundary.",
+	kind:     findings.InUse,
+	Standing: findings.Detailed,
+	Option:   everyPath,
 	check: func(p *pass) {
 		for _, hold := range p.Holds() {
 			if !p.IsCertificate(hold.Held) || len(hold.Crossings()) == 0 {
@@ -25,12 +25,12 @@ var certificateThroughModule = &rule{
 			if p.Wedges(hold) {
 				advice, _ := p.adviseFlag(hold.Held, hold.Holder)
 				p.report(finding{
-					severity: errorIf(p.Certain(hold)), onlyInAll: !p.option && isRemote(hold),
-					about: about(hold.Held), at: onHolder(hold).blaming(hold.Held.Block.Header), byCaller: p.option,
-					related: []findings.Related{involves(hold.Holder, "the holder")},
+					severity: errorIf(p.Certain(hold)), onlyInAll: !p.Option && isRemote(hold),
+					about: about(hold.Held), at: onHolder(hold).blaming(hold.Held.Block.Header), byCaller: p.Option,
+					related: involves(hold.Holder, "the holder"),
 					message: sentences(path, phrase.Capitalized(p.wedge(hold, "the certificate"))+".", advice),
 				})
-			} else if p.option {
+			} else if p.Option {
 				why := "No fault was found on this path."
 				if p.Graph.Flag(hold.Held).Effective() {
 					why = "This is safe: the certificate " + p.hasFlag(hold.Held) + "."

@@ -4,23 +4,22 @@ import (
 	"fmt"
 
 	"tflint-ruleset-lifecycle/internal/config"
-	"tflint-ruleset-lifecycle/internal/findings"
 	"tflint-ruleset-lifecycle/internal/model"
 )
 
-var certificateUntrackedReference = &rule{
-	name:    "certificate_untracked_reference",
-	summary: "A holder that will not follow a certificate that this configuration manages.",
+var certificateUntrackedReference = &Rule{
+	Name:    prefix + "certificate_untracked_reference",
+	Summary: "A holder that will not follow a certificate that this configuration manages.",
 	check: func(p *pass) {
 		for _, u := range p.Untracked() {
 			holder, held := p.named(u.Holder), Beside(u.Held, u.Holder)
 			advice := p.adviseReference(u.Hold)
-			f := finding{about: aboutHold(u.Hold), at: onHolder(u.Hold), related: []findings.Related{involves(u.Held, "the certificate")}, onlyInAll: !u.Verified}
+			f := finding{about: aboutHold(u.Hold), at: onHolder(u.Hold), related: involves(u.Held, "the certificate"), onlyInAll: !u.Verified}
 			f.byCaller = len(u.Crossings()) > 0
 			f.severity = errorIf(u.Proven() && (u.Naming == model.Ignored || u.Naming == model.ByImportID))
 			switch u.Naming {
 			case model.Ignored:
-				f.at = place(u.Holder.Module, u.Holder.Ignores(u.Argument).Range(), nil)
+				f.at = place(u.Holder.Module, u.Holder.Ignores(u.Argument).Range())
 				f.message = p.unmoving(u.Hold)
 			case model.ByImportID:
 				f.message = sentences(fmt.Sprintf("%s has the identifier of %s pasted in.", holder, held),

@@ -9,24 +9,22 @@ import (
 	"tflint-ruleset-lifecycle/internal/config"
 )
 
-var certificateUnusable = &rule{
-	name:    "certificate_unusable",
-	summary: "A certificate that will never be issued, or that its holder will reject.",
+var certificateUnusable = &Rule{
+	Name:    prefix + "certificate_unusable",
+	Summary: "A certificate that will never be issued, or that its holder will reject.",
 	check: func(p *pass) {
 		for _, fault := range certificate.Faults(p.Model) {
 			r := fault.Resource
 			f := finding{
 				severity: errorIf(fault.Certain), about: about(r, string(fault.Kind), fault.Argument.String()),
 				at: onHeader(r), byCaller: !r.Module.IsRoot(), onTheseInputs: true, message: p.unusable(fault),
+				related: involves(fault.Certificate, "the certificate"),
 			}
 			if fault.Kind == certificate.Refused {
 				f.about = about(r, fault.Argument.String(), fault.Refusal.Problem)
 			}
 			if fault.Written != nil {
-				f.at = place(r.Module, fault.Written.Range, p.Graph.Entrance(r.Module, fault.Written.Expr))
-			}
-			if fault.Certificate != nil {
-				f.related = append(f.related, involves(fault.Certificate, "the certificate"))
+				f.at = p.onArgument(r.Module, fault.Written)
 			}
 			p.report(f)
 		}

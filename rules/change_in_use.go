@@ -16,41 +16,36 @@ import (
 	"tflint-ruleset-lifecycle/internal/plan"
 )
 
-var changeInUse = &rule{
-	name:     "change_in_use",
-	summary:  "A change that deletes or replaces something before its holder lets go.",
-	kind:     deletedInUse,
-	standing: findings.Change,
-	check: onChange(func(p *pass, c *change.Change) {
-		elsewhere := groupedBy(p.HeldElsewhere(), func(h links.Hold) string { return h.Held.Resource.Address() })
+var changeInUse = &Rule{
+	Name:     prefix + "change_in_use",
+	Summary:  "A change that deletes or replaces something before its holder lets go.",
+	kind:     findings.InUse,
+	Standing: findings.Change,
+	check: func(p *pass) {
+		blockOf := func(h links.Hold) string { return h.Held.Resource.Address() }
 		heldHere := map[string]bool{}
-		for _, w := range c.InUse() {
+		for _, w := range p.Change().InUse() {
 			// What would free it of a holder here does nothing about the one in another root.
 			address := w.Held.Before.Resource.Address()
-			if slices.ContainsFunc(elsewhere, func(h []links.Hold) bool { return h[0].Held.Resource.Address() == address }) {
+			if slices.ContainsFunc(p.HeldElsewhere(), func(h links.Hold) bool { return blockOf(h) == address }) {
 				heldHere[address] = w.Certain()
 				continue
 			}
-			u := p.undoing(w.Held)
-			trouble := fmt.Sprintf(`%s, so %s on "in use"`, stillHeld(w), apply(w.Verdict, "apply", "hang"))
-			if p.reportAsLoss(w.Verdict, w.Held, heldFirst, u.does+" "+trouble) {
+			trouble := fmt.Sprintf(` %s, so %s on "in use"`, stillHeld(w), apply(w.Verdict, "apply", "hang"))
+			if p.reportAsLoss(w.Verdict, w.Held, heldFirst, undoing(w.Held)+trouble) {
 				continue
 			}
-			f := finding{at: p.locate(u, holding(w))}
-			if w.Holder != nil && w.Holder.Declared != nil {
-				f.related = []findings.Related{involves(w.Holder.Declared, "holds it")}
+			advice, fix := p.adviseRelease(w)
+			f := finding{message: byRename(w.Held) + trouble, fix: fix}
+			if w.Holder != nil {
+				f.related = involves(w.Holder.Declared, "holds it")
 			}
-			advice, fix := p.adviseRelease(w, u)
-			if u.rename != nil {
-				advice, fix = p.adviseMove(u.Object, advice)
-			}
-			f.message, f.fix = fmt.Sprintf("%s %s. %s", u.byRename(), trouble, advice), fix
-			p.reportChange(w.Verdict, w.Held, f)
+			p.reportUndoing(w.Verdict, w.Held, f, advice, holding(w))
 		}
-		for _, holds := range elsewhere {
-			p.reportHeldElsewhere(holds, heldHere[holds[0].Held.Resource.Address()])
+		for _, holds := range groupedBy(p.HeldElsewhere(), blockOf) {
+			p.reportHeldElsewhere(holds, heldHere[blockOf(holds[0])])
 		}
-	}),
+	},
 }
 
 // holding returns the holder's argument, as far as the new revision has it.
@@ -62,11 +57,8 @@ func holding(w *change.InUse) graph.Feed {
 		return graph.Feed{}
 	}
 	holder := w.Holder.Declared
-	return graph.Feed{Module: holder.Module, Written: cmp.Or(plan.Written(holder.Block, w.Argument), headerAsArgument(holder.Block))}
-}
-
-func headerAsArgument(block *config.Block) *config.Attribute {
-	return &config.Attribute{Expr: &hclsyntax.LiteralValueExpr{}, Range: block.Header}
+	header := &config.Attribute{Expr: &hclsyntax.LiteralValueExpr{}, Range: holder.Block.Header}
+	return graph.Feed{Module: holder.Module, Written: cmp.Or(plan.Written(holder.Block, w.Argument), header)}
 }
 
 func stillHeld(w *change.InUse) string {
@@ -81,18 +73,19 @@ func stillHeld(w *change.InUse) string {
 	return fmt.Sprintf("while %s still holds it", shown(w.Holder))
 }
 
-func (p *pass) adviseRelease(w *change.InUse, u undoing) (string, []edit) {
-	switch {
+func (p *pass) adviseRelease(w *change.InUse) (string, []findings.Edit) {
+	switch u := w.Held; {
 	case w.Clings && w.Holder.After == nil:
 		return "The holder is only forgotten, so detach it first, or keep this too.", nil
 	case w.Switcher != nil:
-		return fmt.Sprintf("Keep it beside the new one until a deployment of %s has moved the holder. Then remove it.", w.Switcher.Address()), nil
+		return "Keep it beside the new one until a deployment of " + w.Switcher.Address() +
+			" has moved the holder. Then remove it.", nil
 	case w.Clings && u.After != nil && !p.Graph.Flag(u.After.Resource).Effective():
 		return fmt.Sprintf("Stop the holder ignoring %s, and set %s.", w.Argument[0], flagLine), nil
 	case w.Clings && u.After != nil:
 		return fmt.Sprintf("Stop the holder ignoring %s in the same change.", w.Argument[0]), nil
 	case w.Clings:
-		return fmt.Sprintf("Keep it, and stop the holder ignoring %s. Apply that first, then remove it.", w.Argument[0]), nil
+		return "Keep it, and stop the holder ignoring " + w.Argument[0] + ". Apply that first, then remove it.", nil
 	case u.After == nil && u.Declared != nil && !w.ByName && p.takesFlag(u.Declared):
 		return "Keep it, set " + flagLine + " on it and apply that first. Then remove it.", nil
 	case u.After == nil:
@@ -100,7 +93,7 @@ func (p *pass) adviseRelease(w *change.InUse, u undoing) (string, []edit) {
 	case w.Race:
 		return "Undo this edit and apply the rest first, then make it.", nil
 	}
-	return p.adviseSuccessor(u, w)
+	return p.adviseSuccessor(w)
 }
 
 // takesFlag reports whether the flag is missing from a block, and can be set there with nothing else to see to.
@@ -110,9 +103,9 @@ func (p *pass) takesFlag(r *config.Resource) bool {
 
 const inTwoApplies = "Add the new one beside it and move the holder. Apply that first, then remove the old one."
 
-// adviseSuccessor says how to replace a held object. The flag does it in one apply, unless it would break something else.
-func (p *pass) adviseSuccessor(u undoing, w *change.InUse) (string, []edit) {
-	held := u.After.Resource
+// adviseSuccessor says how to replace a held object. The flag does it in one apply, unless that breaks something else.
+func (p *pass) adviseSuccessor(w *change.InUse) (string, []findings.Edit) {
+	held := w.Held.After.Resource
 	target, step := held, "set "+flagLine+" on it"
 	if !held.Module.Owned() {
 		if w.Holder == nil || w.Holder.After == nil || !w.Holder.After.Resource.Module.Owned() {
@@ -120,11 +113,11 @@ func (p *pass) adviseSuccessor(u undoing, w *change.InUse) (string, []edit) {
 		}
 		target, step = w.Holder.After.Resource, "set "+flagLine+" on the holder"
 	}
-	skipsProvisioner := slices.ContainsFunc(p.Obstacles(target), func(o model.Obstacle) bool { return len(o.Resource.DestroyProvisioners()) > 0 })
-	if skipsProvisioner || w.ByName || !p.Change().SafeToFlag(target, held) {
+	hasProvisioner := func(o model.Obstacle) bool { return len(o.Resource.DestroyProvisioners()) > 0 }
+	if slices.ContainsFunc(p.Obstacles(target), hasProvisioner) || w.ByName || !p.Change().SafeToFlag(target, held) {
 		return inTwoApplies, nil
 	}
-	var fix []edit
+	var fix []findings.Edit
 	cost := ""
 	if unique := w.KeptName; unique == nil {
 		_, fix = p.adviseFlag(held, nil)

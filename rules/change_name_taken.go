@@ -9,14 +9,14 @@ import (
 	"tflint-ruleset-lifecycle/internal/plan"
 )
 
-var changeNameTaken = &rule{
-	name:     "change_name_taken",
-	summary:  "A change that gives an object a unique name, a priority or the like while another still has it.",
-	kind:     nameTaken,
-	standing: findings.Change,
-	check: onChange(func(p *pass, c *change.Change) {
-		refused := refusedDeletes(c)
-		for _, w := range c.Clashes() {
+var changeNameTaken = &Rule{
+	Name:     prefix + "change_name_taken",
+	Summary:  "A change that gives an object a unique name, a priority or the like while another still has it.",
+	kind:     findings.NameTaken,
+	Standing: findings.Change,
+	check: func(p *pass) {
+		refused := refusedDeletes(p.Change())
+		for _, w := range p.Change().Clashes() {
 			outcome := apply(w.Verdict, "apply", "fail") + ` on "already exists"`
 			switch {
 			case w.Inline != "":
@@ -33,7 +33,7 @@ var changeNameTaken = &rule{
 			}
 		}
 		p.reportNamesTakenElsewhere()
-	}),
+	},
 }
 
 // refusedDeletes returns the blocks of the base of which an instance surely cannot be deleted.
@@ -50,13 +50,13 @@ func refusedDeletes(c *change.Change) map[*config.Resource]bool {
 
 // ownNameTaken is about a replacement whose successor comes first.
 func (p *pass) ownNameTaken(w *change.Clash, outcome string) {
-	u, why := p.undoing(w.New), "create_before_destroy makes the new one first"
+	why := "create_before_destroy makes the new one first"
 	if from := p.Graph.Flag(w.New.Declared).From; w.Lasting {
 		why = "destroy = false keeps the old one"
 	} else if from != nil && from != w.New.Declared {
 		why = "create_before_destroy on " + from.Address() + " makes the new one first"
 	}
-	trouble := fmt.Sprintf("%s, and %s under the same %s, so %s", u.does, why, w.Argument, outcome)
+	trouble := fmt.Sprintf("%s, and %s under the same %s, so %s", undoing(w.New), why, w.Argument, outcome)
 	if p.reportAsLoss(w.Verdict, w.New, namedFirst, trouble) {
 		return
 	}
@@ -70,39 +70,45 @@ func (p *pass) ownNameTaken(w *change.Clash, outcome string) {
 		}
 		advice = "Undo the edit, or " + rename + "."
 	}
-	p.reportChange(w.Verdict, w.New, finding{at: p.locate(u), message: trouble + ". " + advice})
+	p.reportUndoing(w.Verdict, w.New, finding{message: trouble}, advice)
 }
 
 func (p *pass) otherNameTaken(w *change.Clash, outcome string) {
-	has, old := "still has", shown(w.Old)
-	if w.Race {
-		has = "may still have"
-	}
-	if old == shown(w.New) {
-		old = "another of its instances"
-	}
-	trouble := fmt.Sprintf("This change creates %s while %s %s the same %s, so %s", shown(w.New), old, has, w.Argument, outcome)
+	old, has := rivalOf(w)
 	if !w.Lasting {
-		taken := fmt.Sprintf("%s, which %s its %s as %s is created, so %s", p.undoing(w.Old).does, has, claimed(w), shown(w.New), outcome)
+		taken := fmt.Sprintf("%s, which %s its %s as %s is created, so %s",
+			undoing(w.Old), has, claimed(w), shown(w.New), outcome)
 		if p.reportAsLoss(w.Verdict, w.Old, namedFirst, taken) {
 			return
 		}
 	} else if w.New.Before != nil {
-		taken := fmt.Sprintf("%s, and %s has the new %s, so %s", p.undoing(w.New).does, old, w.Argument, outcome)
+		taken := fmt.Sprintf("%s, and %s has the new %s, so %s", undoing(w.New), old, w.Argument, outcome)
 		if p.reportAsLoss(w.Verdict, w.New, namedFirst, taken) {
 			return
 		}
 	}
-	f := finding{at: p.locate(undoing{Object: w.New, edit: w.Edit})}
-	advice := adviseOnRival(w)
-	if rename := w.Old.Rename; rename != nil && rename.Successor == w.New {
+	f := finding{at: p.locate(w.New, w.Edit)}
+	trouble, advice := fmt.Sprintf("This change creates %s while %s", shown(w.New), old), adviseOnRival(w)
+	if w.New.Formerly == w.Old {
 		advice, f.fix = p.adviseMove(w.Old, advice)
-		trouble = fmt.Sprintf("A new address makes a second %s while the old one %s the same %s, so %s", w.New.Address.Resource.Type, has, w.Argument, outcome)
-	} else if w.Lasting && w.Old.Declared != nil && w.Old.Action != plan.Forget {
-		f.related = []findings.Related{involves(w.Old.Declared, "has the name")}
+		trouble = fmt.Sprintf("A new address makes a second %s while the old one", w.New.Address.Resource.Type)
+	} else if w.Lasting && w.Old.Action != plan.Forget {
+		f.related = involves(w.Old.Declared, "has the name")
 	}
-	f.message = trouble + ". " + advice
+	f.message = fmt.Sprintf("%s %s the same %s, so %s. %s", trouble, has, w.Argument, outcome, advice)
 	p.reportChange(w.Verdict, w.New, f)
+}
+
+// rivalOf returns the subject and the verb for the object that has the claim.
+func rivalOf(w *change.Clash) (old, has string) {
+	old, has = shown(w.Old), "still has"
+	if old == shown(w.New) {
+		old = "another of its instances"
+	}
+	if w.Race {
+		has = "may still have"
+	}
+	return old, has
 }
 
 // adviseOnRival says what to do about a new object that wants what an old one has. Whoever names a store twice most

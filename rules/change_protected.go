@@ -7,25 +7,21 @@ import (
 	"tflint-ruleset-lifecycle/internal/findings"
 )
 
-var changeProtected = &rule{
-	name:     "change_protected",
-	summary:  "A change that deletes or replaces something under prevent_destroy or deletion protection.",
-	standing: findings.Change,
-	check: onChange(func(p *pass, c *change.Change) {
-		for _, w := range c.Protected() {
-			u := p.undoing(w.Object)
+var changeProtected = &Rule{
+	Name:     prefix + "change_protected",
+	Summary:  "A change that deletes or replaces something under prevent_destroy or deletion protection.",
+	Standing: findings.Change,
+	check: func(p *pass) {
+		for _, w := range p.Change().Protected() {
 			trouble, advice := protection(w)
-			if p.reportAsLoss(w.Verdict, w.Object, refusedFirst, u.does+", "+trouble) {
-				continue
+			if w.Object.Rename != nil {
+				advice = removeByItself
 			}
-			f := finding{at: p.locate(u)}
-			if u.rename != nil {
-				advice, f.fix = p.adviseMove(u.Object, removeByItself)
+			if !p.reportAsLoss(w.Verdict, w.Object, refusedFirst, undoing(w.Object)+", "+trouble) {
+				p.reportUndoing(w.Verdict, w.Object, finding{message: byRename(w.Object) + ", " + trouble}, advice)
 			}
-			f.message = fmt.Sprintf("%s, %s. %s", u.byRename(), trouble, advice)
-			p.reportChange(w.Verdict, w.Object, f)
 		}
-	}),
+	},
 }
 
 // protection says what refuses the delete. Its advice is for an object that the author does not seem to be keeping.
@@ -35,7 +31,8 @@ func protection(w *change.Protected) (trouble, advice string) {
 		undo += " with " + store.Loses
 	}
 	if w.Lock != nil {
-		return fmt.Sprintf("which %s locks, so %s", shown(w.Lock), apply(w.Verdict, "apply", "fail")), undo + ", remove the lock and apply that first."
+		return fmt.Sprintf("which %s locks, so %s", shown(w.Lock), apply(w.Verdict, "apply", "fail")),
+			undo + ", remove the lock and apply that first."
 	}
 	if w.Protection == nil {
 		return "which has prevent_destroy, so " + apply(w.Verdict, "plan", "fail"), undo + ", take prevent_destroy away."

@@ -11,12 +11,12 @@ import (
 	"tflint-ruleset-lifecycle/internal/plan"
 )
 
-var changeProviderRemoved = &rule{
-	name:     "change_provider_removed",
-	summary:  "A change that removes a provider configuration which objects in the state still need.",
-	standing: findings.Change,
-	check: onChange(func(p *pass, c *change.Change) {
-		for _, w := range c.Stranded() {
+var changeProviderRemoved = &Rule{
+	Name:     prefix + "change_provider_removed",
+	Summary:  "A change that removes a provider configuration which objects in the state still need.",
+	Standing: findings.Change,
+	check: func(p *pass) {
+		for _, w := range p.Change().Stranded() {
 			provider, at := w.Provider, p.whereItWas(w.Provider.Module, w.Provider.Block)
 			name, advice := "provider "+provider.Name, "Keep the provider block and apply the rest first, then remove it."
 			// A module that stays has dropped the block itself, which is one fault however many call it.
@@ -27,7 +27,7 @@ var changeProviderRemoved = &rule{
 			if byCaller {
 				advice = "Empty the module and apply that first, then remove it."
 			} else if !provider.Module.IsRoot() && len(w.Remains.Blocks) > 0 {
-				at = place(w.Remains, w.Remains.Blocks[0].Header, nil)
+				at = place(w.Remains, w.Remains.Blocks[0].Header)
 			}
 			outcome := apply(w.Verdict, "plan", "fail") + ` on "Provider configuration not present"`
 			if provider.IsDefault() {
@@ -36,7 +36,7 @@ var changeProviderRemoved = &rule{
 			if w.Instance {
 				name, advice = "a key of "+name, "Give the provider a for_each of its own, and drop the key from that in a later apply."
 				outcome = `the plan fails on "Provider instance not present"`
-				at = place(p.Tree.Root, p.Tree.Root.Providers[provider.Name].Attribute("for_each").Range, nil)
+				at = place(p.Tree.Root, p.Tree.Root.Providers[provider.Name].Attribute("for_each").Range)
 			}
 			f := finding{severity: errorIf(w.Certain()), about: aboutAddress(provider.Module, "provider."+provider.Name), at: at, byCaller: byCaller}
 			if len(w.Objects) > 0 && !w.Instance && w.Objects[0].Rename != nil {
@@ -45,7 +45,7 @@ var changeProviderRemoved = &rule{
 			f.message = fmt.Sprintf("This change removes %s while the state needs it for %s, so %s. %s", name, stranded(w), outcome, advice)
 			p.report(f)
 		}
-	}),
+	},
 }
 
 func stranded(w *change.Stranded) string {

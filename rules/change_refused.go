@@ -7,23 +7,23 @@ import (
 	"tflint-ruleset-lifecycle/internal/findings"
 )
 
-var changeRefused = &rule{
-	name:     "change_refused",
-	summary:  "An update in place that the cloud refuses, such as a smaller disk or an older version.",
-	standing: findings.Change,
-	check: onChange(func(p *pass, c *change.Change) {
-		for _, w := range c.Refused() {
+var changeRefused = &Rule{
+	Name:     prefix + "change_refused",
+	Summary:  "An update in place that the cloud refuses, such as a smaller disk or an older version.",
+	Standing: findings.Change,
+	check: func(p *pass) {
+		for _, w := range p.Change().Refused() {
 			trouble := fmt.Sprintf("This change updates %s of %s in place, but %s, so %s.",
 				w.Argument, shown(w.Object), w.Because, apply(w.Verdict, "apply", "fail"))
 			p.reportEdit(finding{
 				severity: errorIf(w.Certain()),
 				about:    about(w.Object.Declared, w.Argument.String()),
 				call:     shownAddress(w.Object).Call(),
-				at:       p.locate(undoing{Object: w.Object, edit: w.Edit}),
+				at:       p.locate(w.Object, w.Edit),
 				message:  sentences(trouble, adviseOnRefusal(w)),
 			})
 		}
-	}),
+	},
 }
 
 // adviseOnRefusal never names a replacement, which would get the new value at the price of the object's data.

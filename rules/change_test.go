@@ -51,16 +51,16 @@ func (f files) revision() (revision, error) {
 }
 
 // judge runs some rules on a change, under the preset "all".
-func judge(base, now revision, rules []*rule) []findings.Finding {
+func judge(base, now revision, rules []*Rule) []findings.Finding {
 	shared := &Examination{Model: model.New(now.Tree, catalog.New(), now.Inputs), Base: model.New(base.Tree, catalog.New(), base.Inputs)}
 	var all []findings.Finding
 	for _, r := range rules {
-		all = append(all, r.run(shared, Question{All: true, Position: now.Tree.Position})...)
+		all = append(all, r.Check(shared, Question{All: true, Position: now.Tree.Position})...)
 	}
 	return findings.Merge(all)
 }
 
-func lintChange(tb testing.TB, before, after files, rules []*rule) []findings.Finding {
+func lintChange(tb testing.TB, before, after files, rules []*Rule) []findings.Finding {
 	tb.Helper()
 	var revisions []revision
 	for _, f := range []files{before, after} {
@@ -73,8 +73,8 @@ func lintChange(tb testing.TB, before, after files, rules []*rule) []findings.Fi
 	return judge(revisions[0], revisions[1], rules)
 }
 
-func changeRules() []*rule {
-	return slices.DeleteFunc(slices.Clone(everyRule), func(r *rule) bool { return r.standing != findings.Change })
+func changeRules() []*Rule {
+	return slices.DeleteFunc(slices.Clone(All), func(r *Rule) bool { return !r.AboutChange() })
 }
 
 func asLine(f findings.Finding) string {
@@ -84,11 +84,11 @@ func asLine(f findings.Finding) string {
 func TestAChangeSpeaksForTheHazardOnItsObject(t *testing.T) {
 	silenced := 0
 	for name, s := range scenarios(t) {
-		found, hazards := lintChange(t, s.before, s.after, everyRule), lintChange(t, s.after, s.after, everyRule)
+		found, hazards := lintChange(t, s.before, s.after, All), lintChange(t, s.after, s.after, All)
 		for _, f := range found {
 			twin := func(other findings.Finding) bool {
 				return other.Standing != findings.Change && other.Fault.Dir == f.Fault.Dir && other.Fault.Subject == f.Fault.Subject &&
-					slices.Contains([]findings.Kind{deletedInUse, nameTaken}, other.Fault.Kind)
+					slices.Contains([]findings.Kind{findings.InUse, findings.NameTaken}, other.Fault.Kind)
 			}
 			if f.Standing != findings.Change {
 				continue
@@ -125,7 +125,7 @@ func TestNoFixSetsOffAChangeRule(t *testing.T) {
 	moves := 0
 	for name, s := range scenarios(t) {
 		standing := faults(s.before, s.after)
-		for _, f := range lintChange(t, s.before, s.after, everyRule) {
+		for _, f := range lintChange(t, s.before, s.after, All) {
 			if len(f.Fix) == 0 {
 				continue
 			} else if strings.Contains(f.Fix[0].Text, "moved {") {
@@ -266,7 +266,7 @@ resource "aws_instance" "i@" {
 				}
 				b.ReportAllocs()
 				for b.Loop() {
-					judge(base, now, everyRule)
+					judge(base, now, All)
 				}
 			})
 		}

@@ -10,9 +10,9 @@ import (
 	"tflint-ruleset-lifecycle/internal/model"
 )
 
-var duplicateObject = &rule{
-	name:    "duplicate_object",
-	summary: "Two instances that claim one object, such as a listener priority, a DNS record or a unique name.",
+var duplicateObject = &Rule{
+	Name:    prefix + "duplicate_object",
+	Summary: "Two instances that claim one object, such as a listener priority, a DNS record or a unique name.",
 	check: func(p *pass) {
 		for _, d := range p.Duplicates() {
 			p.report(p.duplicateFinding(d))
@@ -25,7 +25,7 @@ var duplicateObject = &rule{
 			}
 			p.report(finding{
 				severity: findings.Warning, onlyInAll: shared.Identity.OnlyInAll, about: about(r, shared.Written.Name),
-				at: place(r.Module, shared.Written.Range, nil), related: []findings.Related{involves(shared.Certificate, "the certificate")},
+				at: place(r.Module, shared.Written.Range), related: involves(shared.Certificate, "the certificate"),
 				message: sentences(fmt.Sprintf("%s has a name and its wildcard, which share one validation record, and %s makes it twice.",
 					shared.Certificate.Address(), p.named(r)), outcomeOf(shared.Identity), advice),
 			})
@@ -35,25 +35,23 @@ var duplicateObject = &rule{
 
 func (p *pass) duplicateFinding(d model.Duplicate) finding {
 	first, r := d.First.Resource, d.Second.Resource
-	entrance := p.Graph.Entrance(r.Module, d.Written.Expr)
+	at := p.onArgument(r.Module, d.Written)
 	if d.Identity.LooksFirst && d.Identity.Refused && !p.areCreatedInTurn(d) {
 		d.Identity.Refused = false
 	}
 	f := finding{
 		severity: errorIf(d.Identity.Refused), onlyInAll: d.Identity.OnlyInAll, about: about(r, d.Written.Name),
-		at: place(r.Module, d.Written.Range, entrance), byCaller: entrance != nil || first.Module != r.Module,
-		onTheseInputs: true,
+		at: at, byCaller: at.onInput || first.Module != r.Module, onTheseInputs: true,
 	}
 	who := fmt.Sprintf("%s and %s", d.First.Shown(), d.Second.Shown())
-	if first == r {
+	if first != r {
+		f.related = involves(first, "the other claim")
+	} else if d.First.Shown().String() == d.Second.Shown().String() {
 		// Keys that may be secret are not shown.
-		if d.First.Shown().String() == d.Second.Shown().String() {
-			who = "Two instances of " + p.named(r)
-		}
-	} else {
-		f.related = []findings.Related{involves(first, "the other claim")}
+		who = "Two instances of " + p.named(r)
 	}
-	f.message = sentences(fmt.Sprintf("%s have the same %s%s.", who, d.Written.Name, inScope(d)), outcomeOf(d.Identity), p.adviseOneOwner(d))
+	f.message = fmt.Sprintf("%s have the same %s%s. %s %s",
+		who, d.Written.Name, inScope(d), outcomeOf(d.Identity), adviseOneOwner(d))
 	return f
 }
 
@@ -74,7 +72,7 @@ func (p *pass) areCreatedInTurn(d model.Duplicate) bool {
 
 // adviseOneOwner must not delete the object. Where the second create can take it over, the state has it under both
 // addresses, and removing or renaming either deletes it for the two.
-func (p *pass) adviseOneOwner(d model.Duplicate) string {
+func adviseOneOwner(d model.Duplicate) string {
 	isOneBlock := d.First.Resource == d.Second.Resource
 	switch {
 	case !d.Identity.Refused && isOneBlock:

@@ -34,18 +34,18 @@ var engineFaults = []engineFault{
 	{losesInstances, (*pass).laterInstanceInValue, "Terraform 0.12 and 1.3", `Require ">= 1.5.7", or wrap it in try().`},
 }
 
-var engineVersion = &rule{
-	name:    "engine_version",
-	summary: "Code that fails on the engines that required_version admits, and works on later ones.",
+var engineVersion = &Rule{
+	Name:    prefix + "engine_version",
+	Summary: "Code that fails on the engines that required_version admits, and works on later ones.",
 	check: func(p *pass) {
 		required, admitted := p.Engines()
 		for _, fault := range engineFaults {
 			always := allOf(admitted, fault.failsOn)
-			if !always && (!p.all || !slices.ContainsFunc(admitted, fault.failsOn)) {
+			if !always && (!p.All || !slices.ContainsFunc(admitted, fault.failsOn)) {
 				continue
 			}
 			if pattern := fault.find(p); pattern != "" {
-				f := finding{about: aboutAddress(p.Tree.Root, "required_version", fault.cure), at: place(p.Tree.Root, required.Range, nil)}
+				f := finding{about: aboutAddress(p.Tree.Root, "required_version", fault.cure), at: place(p.Tree.Root, required.Range)}
 				admits := "admits such a version"
 				if always {
 					f.severity, admits = findings.Warning, "admits nothing else"
@@ -70,10 +70,10 @@ const lastEagerTerraform, lastEagerTofu model.Series = 111, 109
 func (p *pass) reportShortCircuits(required *config.Attribute, admitted []model.Series) {
 	always := allOf(admitted, upTo(lastEagerTofu))
 	some := required == nil || slices.ContainsFunc(admitted, upTo(lastEagerTerraform))
-	if !always && (!p.all || !some) {
+	if !always && (!p.All || !some) {
 		return
 	}
-	for _, result := range p.Search(p.all).OnEagerEngines() {
+	for _, result := range p.Search(p.All).OnEagerEngines() {
 		f, fault := p.findingAt(result), failing{result, result.Fault}
 		if f.onlyInAll = fault.Invented; !always {
 			f.severity = findings.Notice
@@ -105,14 +105,14 @@ func (p *pass) removalUnderFlag() string {
 // firstIndex describes the first index that passes the test, among those that are sound on today's engines. The test is
 // given what a literal position is taken of, and the position.
 func (p *pass) firstIndex(format string, test func(site *witness.Site, of config.Ref, position int) bool) string {
-	for _, result := range p.Search(p.all).Results() {
+	for _, result := range p.Search(p.All).Results() {
 		if result.Form != witness.Bracket || result.Fault != nil || result.Limit != "" {
 			continue
 		}
 		reference, isReference := result.Collection().(*hclsyntax.ScopeTraversalExpr)
 		key, _ := config.Literal(result.Key())
 		if position, err := strconv.Atoi(key); isReference && err == nil && test(result.Site, config.ParseRef(reference.Traversal), position) {
-			return fmt.Sprintf(format, fmt.Sprintf("%s (%s)", indexText(result.Site), p.position(result.Range)))
+			return fmt.Sprintf(format, fmt.Sprintf("%s (%s)", indexText(result.Site), p.Position(result.Range)))
 		}
 	}
 	return ""

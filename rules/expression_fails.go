@@ -1,8 +1,8 @@
 package rules
 
-var expressionFails = &rule{
-	name:    "expression_fails",
-	summary: "A null, a function call, a duplicate key or a for_each that fails now.",
+var expressionFails = &Rule{
+	Name:    prefix + "expression_fails",
+	Summary: "A null, a function call, a duplicate key or a for_each that fails now.",
 	kind:    badExpression,
 	check: func(p *pass) {
 		p.reportFailures(func(f failing) bool { return !f.isIndex() && f.failsNow() }, expressionAdvice)

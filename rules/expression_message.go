@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/lang"
 	"tflint-ruleset-lifecycle/internal/witness"
@@ -122,4 +124,113 @@ func hasNullDefault(f failing) bool {
 	fallback := f.Module.Variables[name].Attribute("default")
 	defaultsToNull := fallback != nil && config.Format(fallback.Expr) == "null"
 	return isVariable && f.Module.IsRoot() && defaultsToNull
+}
+
+// maxCode is the longest expression that a message quotes. It speaks of a longer one in words, since code that is cut
+// short cannot be pasted.
+const maxCode = 90
+
+// code returns an expression as a message may quote it, or "".
+func code(expr hclsyntax.Expression) string {
+	if text := config.Format(expr); len(text) <= maxCode && !strings.Contains(text, "sensitive(") {
+		return text
+	}
+	return ""
+}
+
+// operand is code for an expression that stands beside an operator or a verb, which would bind tighter than its ?:
+// does.
+func operand(expr hclsyntax.Expression) string {
+	if _, chooses := config.Unwrap(expr).(*hclsyntax.ConditionalExpr); chooses && code(expr) != "" {
+		return "(" + code(config.Unwrap(expr)) + ")"
+	}
+	return code(expr)
+}
+
+// guardable returns an expression that advice can test, or "" for one that is better given a name first.
+func guardable(expr hclsyntax.Expression) string {
+	switch config.Unwrap(expr).(type) {
+	case *hclsyntax.TupleConsExpr, *hclsyntax.ObjectConsExpr, *hclsyntax.ForExpr,
+		*hclsyntax.ConditionalExpr, *hclsyntax.LiteralValueExpr:
+		return ""
+	}
+	return code(expr)
+}
+
+func circumstances(f failing) string {
+	if f.NewestProvider {
+		return " in the newest provider" + inputsText(f)
+	}
+	return inputsText(f)
+}
+
+func inputsText(f failing) string {
+	switch f.When {
+	case witness.Always:
+		return ", so "
+	case witness.AsGiven:
+		return " with the inputs as given, so "
+	case witness.ByDefaults:
+		return " with the defaults, so "
+	default:
+		return " when " + strings.Join(each(f.Input, changeText), " and ") + ", and then "
+	}
+}
+
+// maxExcluded is the most names that a message lists to say what a string is not.
+const maxExcluded = 4
+
+func changeText(change witness.Change) string {
+	name := cmp.Or(change.Path, "the workspace")
+	is := " is "
+	if change.Variable {
+		is = " = "
+	}
+	switch excluded := len(change.Not); {
+	case change.Secret:
+		return name + is + "(not shown, as it may be secret)"
+	case !change.Other:
+		return name + is + cmp.Or(change.Value, "(too long to show)")
+	case excluded == 0:
+		return name + " is set"
+	case excluded == 1:
+		return name + " is not " + change.Not[0]
+	case excluded <= maxExcluded:
+		return name + " is none of " + strings.Join(change.Not, ", ")
+	}
+	return name + " is none of the values that it is compared with"
+}
+
+func consequence(f failing) string {
+	switch {
+	case f.Unless != nil:
+		return "plan and destroy fail " + f.Unless.Refusers + "."
+	case f.Block.Type == "provider":
+		return "plan and destroy fail, even with -refresh=false."
+	case f.AtApply:
+		return "apply fails after it has created the resource."
+	case f.Cause == lang.PastMost:
+		return "apply fails, perhaps part way through, and so does destroy."
+	}
+	return "plan and destroy fail."
+}
+
+// ruleOut is the advice for an input that the module is not meant for, or "".
+func ruleOut(f failing) string {
+	if f.Invented && f.Input[0].Variable {
+		return "Add a validation block that rules this input out, or a guard."
+	}
+	return ""
+}
+
+const addFallback = "End the try() with a fallback that cannot fail, such as null."
+
+// inModule makes a sentence of a text about a site, and says where that is unless it is in the folder being linted.
+func (p *pass) inModule(site witness.Result, text string) string {
+	if !site.Module.IsRoot() {
+		return fmt.Sprintf("In %s (%s), %s", site.Module.Call.Address(), p.Position(site.Range), text)
+	} else if rest, inWords := strings.CutPrefix(text, "this "); inWords {
+		return "This " + rest
+	}
+	return text
 }

@@ -1,14 +1,11 @@
 package rules
 
 import (
-	"bytes"
 	"cmp"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
-	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/findings"
@@ -39,7 +36,7 @@ type finding struct {
 	withUnseenHolder bool
 	related          []findings.Related
 	message          string
-	fix              []edit
+	fix              []findings.Edit
 }
 
 // subject is what a fault is about, in words that stay the same when the text is moved or its module is called.
@@ -54,15 +51,6 @@ func about(r *config.Resource, details ...string) subject {
 	return aboutAddress(r.Module, r.Key.String(), details...)
 }
 
-// aboutBlock is about for any top-level block.
-func aboutBlock(module *config.Module, block *config.Block, details ...string) subject {
-	address := append([]string{block.Type}, block.Labels...)
-	if config.Mode(block.Type) == config.Managed {
-		address = block.Labels
-	}
-	return aboutAddress(module, strings.Join(address, "."), details...)
-}
-
 func aboutAddress(module *config.Module, address string, details ...string) subject {
 	return subject{module, strings.Join(append([]string{address}, details...), " ")}
 }
@@ -75,17 +63,27 @@ type location struct {
 	// accepting and unquoted are as in findings.Finding.
 	accepting []hcl.Range
 	unquoted  bool
+	// onInput is set when it is shown on the argument of a module block by which the value goes in.
+	onInput bool
 }
 
 // place returns the location of text in a module. tflint's filters work only in the folder being linted, so from a
-// called module the finding is shown on the module block: on the argument, if one is given.
-func place(module *config.Module, text hcl.Range, argument *config.Attribute) location {
+// called module the finding is shown on the module block.
+func place(module *config.Module, text hcl.Range) location { return placeThrough(nil, module, text) }
+
+// onArgument places a finding on an argument, and shows it on the input of the root's module block that feeds that.
+func (p *pass) onArgument(module *config.Module, written *config.Attribute) location {
+	return placeThrough(p.Graph.Entrance(module, written.Expr), module, written.Range)
+}
+
+// placeThrough shows it on an input of the module block, unless that is nil.
+func placeThrough(input *config.Attribute, module *config.Module, text hcl.Range) location {
 	if module.IsRoot() {
 		return location{text: text, shown: text}
 	}
 	at := location{text: text, shown: module.Entry().Header}
-	if argument != nil {
-		at.shown, at.between = argument.Range, []hcl.Range{at.shown}
+	if input != nil {
+		at = location{text: text, shown: input.Range, between: []hcl.Range{at.shown}, onInput: true}
 	}
 	for call := module.Call; !call.Caller.IsRoot(); call = call.Caller.Call {
 		at.between = append(at.between, call.Header)
@@ -99,48 +97,12 @@ func (l location) blaming(text hcl.Range) location {
 	return location{text: text, shown: l.shown, between: append(l.between, l.text)}
 }
 
-// involves returns a resource as a related place.
-func involves(r *config.Resource, role string) findings.Related {
-	return findings.Related{At: r.Block.Header, Role: role}
-}
-
-// edit replaces a range of a root module's file.
-type edit struct {
-	at   hcl.Range
-	text string
-}
-
-// appendToFile adds lines at the end of a file, after an empty line and with the file's own line ends.
-func appendToFile(module *config.Module, name string, lines ...string) []edit {
-	text := module.Files[name].Bytes
-	newline := lineEnd(text)
-	added := newline + strings.Join(lines, newline) + newline
-	if !bytes.HasSuffix(text, []byte("\n")) {
-		added = newline + added
+// involves returns a resource as the related place. One that only the base has is nil, and gives none.
+func involves(r *config.Resource, role string) []findings.Related {
+	if r == nil {
+		return nil
 	}
-	end := hcl.Pos{Line: 1 + bytes.Count(text, []byte("\n")), Column: len(text) - bytes.LastIndexByte(text, '\n'), Byte: len(text)}
-	return inNativeSyntax(edit{hcl.Range{Filename: name, Start: end, End: end}, added})
-}
-
-// hasValidNames reports whether every resource and call can be referred to. A fix writes their names as code, which any
-// other name would break. The engines reject such a name too.
-func hasValidNames(tree *config.Tree) bool {
-	for _, folder := range tree.Folders() {
-		for _, block := range slices.Concat(folder.All(string(config.Managed)), folder.All("module")) {
-			if slices.ContainsFunc(block.Labels, func(label string) bool { return !hclsyntax.ValidIdentifier(label) }) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-// lineEnd returns that of the first line.
-func lineEnd(text []byte) string {
-	if first, _, _ := bytes.Cut(text, []byte("\n")); bytes.HasSuffix(first, []byte("\r")) {
-		return "\r\n"
-	}
-	return "\n"
+	return []findings.Related{{At: r.Block.Header, Role: role}}
 }
 
 func errorIf(certain bool) findings.Severity {
@@ -150,14 +112,15 @@ func errorIf(certain bool) findings.Severity {
 	return findings.Warning
 }
 
-func (r *rule) complete(tree *config.Tree, f finding) findings.Finding {
+func (r *Rule) complete(tree *config.Tree, f finding) findings.Finding {
+	dir := filepath.Clean(tree.Path(f.about.module.Dir))
 	whole := findings.Finding{
-		Rule: r.fullName(), Standing: r.standing, Rank: f.rank, Severity: f.severity,
-		Fault: findings.Fault{Kind: cmp.Or(f.kind, r.faultKind()), Dir: filepath.Clean(tree.Path(f.about.module.Dir)), Subject: f.about.address},
-		Text:  f.at.text, At: f.at.shown, Between: f.at.between, Related: f.related, Message: f.message, Root: filepath.Clean(tree.Path(".")),
-		OnTheseInputs: f.onTheseInputs, Accepting: f.at.accepting, Unquoted: f.at.unquoted,
-		OnlyInAll: f.onlyInAll, WithOtherInput: f.withOtherInput, WithUnseenHolder: f.withUnseenHolder,
-		OnlyForLoss: f.onlyForLoss,
+		Rule: r.Name, Standing: r.Standing, Rank: f.rank, Severity: f.severity,
+		Fault: findings.Fault{Kind: cmp.Or(f.kind, r.Kind()), Dir: dir, Subject: f.about.address},
+		Text:  f.at.text, At: f.at.shown, Between: f.at.between, Accepting: f.at.accepting, Unquoted: f.at.unquoted,
+		Root: filepath.Clean(tree.Path(".")), Related: f.related, Message: f.message, Fix: f.fix,
+		OnlyInAll: f.onlyInAll, OnlyForLoss: f.onlyForLoss, OnTheseInputs: f.onTheseInputs,
+		WithOtherInput: f.withOtherInput, WithUnseenHolder: f.withUnseenHolder,
 	}
 	if !f.about.module.IsRoot() {
 		whole.Via = f.about.module.Call.Address()
@@ -165,11 +128,8 @@ func (r *rule) complete(tree *config.Tree, f finding) findings.Finding {
 	whole.Call = cmp.Or(f.call, whole.Via)
 	if f.byCaller {
 		if block := tree.Root.BlockAt(f.at.shown); block != nil {
-			whole.Caller = aboutBlock(tree.Root, block).address
+			whole.Caller = block.Address()
 		}
-	}
-	for _, change := range f.fix {
-		whole.Fix = append(whole.Fix, findings.Edit{At: change.at, Text: change.text})
 	}
 	return whole
 }

@@ -1,16 +1,13 @@
 package rules
 
 import (
-	"bytes"
 	"fmt"
 	"slices"
 	"strings"
 
-	"github.com/hashicorp/hcl/v2"
-	"github.com/hashicorp/hcl/v2/hclsyntax"
-
 	"tflint-ruleset-lifecycle/internal/catalog"
 	"tflint-ruleset-lifecycle/internal/config"
+	"tflint-ruleset-lifecycle/internal/findings"
 	"tflint-ruleset-lifecycle/internal/lang"
 	"tflint-ruleset-lifecycle/internal/model"
 	"tflint-ruleset-lifecycle/internal/phrase"
@@ -20,7 +17,7 @@ const flagLine = "create_before_destroy = true"
 
 // adviseFlag says how to give a held resource create_before_destroy without swapping one failure for another, and
 // returns the edits where it is safe as things stand. The holder may be nil.
-func (p *pass) adviseFlag(held, holder *config.Resource) (string, []edit) {
+func (p *pass) adviseFlag(held, holder *config.Resource) (string, []findings.Edit) {
 	caveat, target, step := p.Catalog.Held(held.Type).Caveat, held, "set "+flagLine+" on it"
 	if held.Lifecycle("create_before_destroy") != nil {
 		step = "change its create_before_destroy from false to true"
@@ -127,11 +124,22 @@ func (p *pass) costOfRename(r *config.Resource, name model.Name) string {
 	if p.Catalog.ResourceShape(r.Type).Replacing(name.Argument) != catalog.Never {
 		replaced = append(replaced, "it")
 	}
-	others := each(p.replacements().ReplacedByNewName(r), func(other *config.Resource) string { return Beside(other, r) })
-	if replaced = append(replaced, phrase.Shortened(others, 1)...); len(replaced) == 0 {
+	if replaced = append(replaced, phrase.Shortened(p.replacedByNewName(r), 1)...); len(replaced) == 0 {
 		return ""
 	}
 	return ", which replaces " + listed(replaced)
+}
+
+// costOfNewName is the same for an object that is being replaced anyway.
+func (p *pass) costOfNewName(r *config.Resource) string {
+	if others := p.replacedByNewName(r); len(others) > 0 {
+		return ", which also replaces " + phrase.FirstAndMore(others)
+	}
+	return ""
+}
+
+func (p *pass) replacedByNewName(r *config.Resource) []string {
+	return each(p.replacements().ReplacedByNewName(r), func(other *config.Resource) string { return Beside(other, r) })
 }
 
 func flip(input model.ModuleInput) string {
@@ -160,56 +168,6 @@ func renameAdvice(name model.Name) string {
 // shortPrefix is the length below which a limit on a prefix is likely to matter.
 const shortPrefix = 40
 
-// setFlag returns the edits that set the flag, or none in JSON, which tflint cannot fix. tflint indents the result.
-// Whoever wrote false may have had a reason, so that is left to them too.
-func setFlag(r *config.Resource) []edit {
-	if r.Lifecycle("create_before_destroy") != nil {
-		return nil
-	}
-	if lifecycle := r.Block.Nested("lifecycle"); lifecycle != nil {
-		return appendLines(r.Module, lifecycle, flagLine)
-	}
-	lines := []string{"lifecycle {", flagLine, "}"}
-	if len(r.Block.Attributes)+len(r.Block.Blocks) > 0 {
-		lines = append([]string{""}, lines...)
-	}
-	return appendLines(r.Module, r.Block, lines...)
-}
-
-// appendLines adds lines at the end of a block, with the file's own line ends, and opens up a block on one line.
-func appendLines(module *config.Module, block *config.Block, lines ...string) []edit {
-	if block.Close == (hcl.Range{}) {
-		return nil
-	}
-	newline := lineEnd(module.Files[block.Close.Filename].Bytes)
-	end := strings.Join(lines, newline) + newline + "}"
-	switch {
-	case opensWithLineEnd(module, block):
-		return []edit{{block.Close, end}}
-	case len(block.Attributes) == 0:
-		return []edit{{block.Close, newline + end}}
-	}
-	return []edit{{block.Open, "{" + newline}, {block.Close, newline + end}}
-}
-
-// opensWithLineEnd tells the usual block from the short form, which can span lines too if its one value does.
-func opensWithLineEnd(module *config.Module, block *config.Block) bool {
-	body := hcl.Range{Start: block.Open.End, End: block.Close.Start}.SliceBytes(module.Files[block.Close.Filename].Bytes)
-	tokens, _ := hclsyntax.LexConfig(body, "", hcl.InitialPos)
-	first := slices.IndexFunc(tokens, func(token hclsyntax.Token) bool { return !bytes.HasPrefix(token.Bytes, []byte("/*")) })
-	return tokens[first].Type == hclsyntax.TokenNewline || tokens[first].Type == hclsyntax.TokenComment
-}
-
-func inNativeSyntax(edits ...edit) []edit {
-	if strings.HasSuffix(edits[0].at.Filename, ".json") {
-		return nil
-	}
-	return edits
-}
-
 // cannotBeReplaced reports whether prevent_destroy stops any plan that would replace the resource. Only the removal
 // of its block can then wedge, which is too remote for the recommended preset.
-func cannotBeReplaced(r *config.Resource) bool {
-	prevented, _ := r.Lifecycle("prevent_destroy").Text()
-	return prevented == "true"
-}
+func cannotBeReplaced(r *config.Resource) bool { return r.Lifecycle("prevent_destroy").Is("true") }

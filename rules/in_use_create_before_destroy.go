@@ -9,14 +9,14 @@ import (
 	"tflint-ruleset-lifecycle/internal/model"
 )
 
-var inUseCreateBeforeDestroy = &rule{
-	name:    "in_use_create_before_destroy",
-	summary: "A resource other than a certificate that is deleted while something still uses it.",
-	kind:    deletedInUse,
-	option:  EveryReplacement,
+var inUseCreateBeforeDestroy = &Rule{
+	Name:    prefix + "in_use_create_before_destroy",
+	Summary: "A resource other than a certificate that is deleted while something still uses it.",
+	kind:    findings.InUse,
+	Option:  EveryReplacement,
 	check: func(p *pass) {
 		for _, held := range p.Managed(p.isWatchedForHolders) {
-			if !p.reportHeld(held) && p.all {
+			if !p.reportHeld(held) && p.All {
 				p.reportUnmoving(held)
 			}
 		}
@@ -29,7 +29,7 @@ func (p *pass) isWatchedForHolders(r *config.Resource) bool {
 	if held == nil || held.Class == catalog.Certificate {
 		return false
 	}
-	isAskedFor := p.all || p.option && held.Class == catalog.OftenReplaced
+	isAskedFor := p.All || p.Option && held.Class == catalog.OftenReplaced
 	return (isAskedFor || p.replacements().Renewal(r) != nil) && !p.isKeptStore(r)
 }
 
@@ -45,8 +45,8 @@ func (p *pass) reportHeld(held *config.Resource) bool {
 		renewal = nil
 	}
 	isSeldom := renewal == nil && p.Catalog.Held(held.Type).Class.IsSeldom()
-	remote := isSeldom || isRemote(hold) || renewal == nil && !p.option
-	if !remote || p.all {
+	remote := isSeldom || isRemote(hold) || renewal == nil && !p.Option
+	if !remote || p.All {
 		f := p.wedgeFinding(hold, renewal)
 		f.severity = errorIf(p.Certain(hold) && !isSeldom)
 		f.onlyInAll = remote
@@ -65,8 +65,8 @@ func (p *pass) reportUnmoving(held *config.Resource) {
 		}
 		p.report(finding{
 			severity: findings.Warning, onlyInAll: true,
-			about: about(held), at: place(hold.Holder.Module, ignored.Range(), nil),
-			related: []findings.Related{involves(held, "what it holds")},
+			about: about(held), at: place(hold.Holder.Module, ignored.Range()),
+			related: involves(held, "what it holds"),
 			message: p.unmoving(hold),
 		})
 		return

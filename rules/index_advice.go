@@ -9,6 +9,7 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"tflint-ruleset-lifecycle/internal/config"
+	"tflint-ruleset-lifecycle/internal/findings"
 	"tflint-ruleset-lifecycle/internal/lang"
 	"tflint-ruleset-lifecycle/internal/witness"
 )
@@ -17,7 +18,7 @@ import (
 func indexAdvice(f failing) string {
 	collection := guardable(f.Collection())
 	key := code(f.Key())
-	address, repetition := repeatedBlock(f)
+	address, repetition := f.IndexedBlock()
 	switch {
 	case f.EachOf != nil && f.Cause == lang.OnScalar && code(f.EachOf) != "":
 		return fmt.Sprintf("After [*], an index applies to each element: write (%s[*]%s)[%s].",
@@ -76,20 +77,20 @@ func instanceAdvice(f failing, address string, repetition *config.Attribute) str
 		return fmt.Sprintf("It has for_each, so use one of its keys, or values(%s)[0].", address)
 	case repetition.Name == "count" && key == "count.index" && f.Form == witness.Bracket:
 		return countAdvice(address, own)
-	case !atMostOne(f, repetition):
+	case !f.ReadsSoleInstance():
 		return ""
 	}
 	condition := existence(address, repetition)
 	switch {
 	case f.InDynamic():
 		return fmt.Sprintf("Guard this, or its dynamic block, with %s.", condition)
-	case own != nil && f.Argument != own && isReadByPosition(f.Module, f.Block):
+	case own != nil && f.Argument != own && f.InBlockReadByPosition():
 		return fmt.Sprintf("Guard this with %s, or else the whole block and what reads it.", condition)
 	case own != nil && f.Argument != own:
 		return fmt.Sprintf("Add %s to the condition of this block's %s.", condition, own.Name)
 	case slices.Contains([]string{"resource", "data", "module"}, f.Block.Type) && own == nil:
 		return fmt.Sprintf("Guard this, or the whole block, with %s.", condition)
-	case givenOutAsIs(f.Argument.Expr, f.Whole):
+	case f.IsGivenOutAsIs():
 		// In a template or a function, the null of one() would fail too.
 		return fmt.Sprintf("Use %s, or guard this with %s.", oneOf(f), condition)
 	}
@@ -106,18 +107,6 @@ func countAdvice(address string, own *config.Attribute) string {
 	return fmt.Sprintf("Set count = length(%s) on this block.", address)
 }
 
-// isReadByPosition reports whether the module picks an instance of a block by a constant, which fewer instances would
-// break.
-func isReadByPosition(module *config.Module, block *config.Block) bool {
-	address := block.Address()
-	found := false
-	module.Visit([]string{address[strings.LastIndex(address, ".")+1:]}, func(node hclsyntax.Node) {
-		reference, is := node.(*hclsyntax.ScopeTraversalExpr)
-		found = found || is && strings.HasPrefix(config.Format(reference), address+"[")
-	})
-	return found
-}
-
 // existence returns a condition that holds when a counted block has an instance: its own, if that is no longer.
 func existence(address string, count *config.Attribute) string {
 	condition := fmt.Sprintf("length(%s) > 0", address)
@@ -128,39 +117,6 @@ func existence(address string, count *config.Attribute) string {
 		}
 	}
 	return condition
-}
-
-// repeatedBlock returns the resource or call whose instances are indexed, directly or through a splat.
-func repeatedBlock(f failing) (address string, repetition *config.Attribute) {
-	collection := config.Unwrap(f.Collection())
-	if splat, ok := collection.(*hclsyntax.SplatExpr); ok {
-		collection = splat.Source
-	}
-	reference, ok := collection.(*hclsyntax.ScopeTraversalExpr)
-	if !ok {
-		return "", nil
-	}
-	switch ref := config.ParseRef(reference.Traversal); {
-	case len(ref.Rest) > 0:
-	case ref.Kind == config.RefResource && f.Module.Resource(ref.Resource) != nil:
-		repetition = f.Module.Resource(ref.Resource).Block.Repetition()
-	case ref.Kind == config.RefCall && f.Module.CallNamed(ref.Name) != nil:
-		repetition = f.Module.CallNamed(ref.Name).Repetition()
-	}
-	return config.Format(reference), repetition
-}
-
-// atMostOne reports whether the index reads the first instance of a block that has one or none.
-func atMostOne(f failing, repetition *config.Attribute) bool {
-	if repetition == nil || repetition.Name != "count" || config.Format(f.Key()) != "0" {
-		return false
-	}
-	count := repetition.Expr
-	if name, isLocal := strings.CutPrefix(config.Format(count), "local."); isLocal && f.Module.Locals[name] != nil {
-		count = f.Module.Locals[name].Expr
-	}
-	most, bounded := lang.MostOf(count)
-	return bounded && most <= 1
 }
 
 // oneOf writes the index, and the steps after it, with one().
@@ -174,27 +130,10 @@ func oneOf(f failing) string {
 
 // rewriteToOne fixes an index whose value an output gives out as it is. Anywhere else, null could do harm: a
 // template or a function would fail on it, and a resource would take it for an argument left out.
-func (p *pass) rewriteToOne(f failing) []edit {
+func (p *pass) rewriteToOne(f failing) []findings.Edit {
 	inRootOutput := f.Module.IsRoot() && f.Block.Type == "output" && f.Argument.Name == "value"
-	if !f.isIndex() || !inRootOutput || !givenOutAsIs(f.Argument.Expr, f.Whole) {
-		return nil
+	if f.isIndex() && inRootOutput && f.IsGivenOutAsIs() && f.ReadsSoleInstance() && p.admitsFunctionOne() {
+		return replace(f.Whole.Range(), oneOf(f))
 	}
-	if _, repetition := repeatedBlock(f); !atMostOne(f, repetition) || !p.admitsFunctionOne() {
-		return nil
-	}
-	return inNativeSyntax(edit{f.Whole.Range(), oneOf(f)})
-}
-
-func givenOutAsIs(value, part hclsyntax.Expression) bool {
-	within := func(expr hclsyntax.Expression) bool { return givenOutAsIs(expr, part) }
-	switch value := config.Unwrap(value).(type) {
-	case *hclsyntax.ConditionalExpr:
-		return within(value.TrueResult) || within(value.FalseResult)
-	case *hclsyntax.TupleConsExpr:
-		return slices.ContainsFunc(value.Exprs, within)
-	case *hclsyntax.ObjectConsExpr:
-		return slices.ContainsFunc(value.Items, func(i hclsyntax.ObjectConsItem) bool { return within(i.ValueExpr) })
-	default:
-		return value == part
-	}
+	return nil
 }

@@ -12,9 +12,9 @@ import (
 	"tflint-ruleset-lifecycle/internal/model"
 )
 
-var instancesUnknown = &rule{
-	name:    "instances_unknown",
-	summary: "A count or for_each that rests on a value known only after apply.",
+var instancesUnknown = &Rule{
+	Name:    prefix + "instances_unknown",
+	Summary: "A count or for_each that rests on a value known only after apply.",
 	check: func(p *pass) {
 		// An unknown value that a call passes to several blocks of its module is mended once, on the call.
 		type sameValue struct {
@@ -29,12 +29,12 @@ var instancesUnknown = &rule{
 		first := map[sameValue]*repeated{}
 		for _, unknown := range p.UnknownInstances(p.planning()) {
 			f := p.unknownInstancesFinding(unknown)
-			same, line := sameValue{f.at.shown, unknown.Source, unknown.Name, f.onlyInAll, f.severity}, p.position(f.at.text)
+			same := sameValue{f.at.shown, unknown.Source, unknown.Name, f.onlyInAll, f.severity}
 			if first[same] == nil || entranceOn(unknown.Route, unknown.Module) == nil {
-				first[same] = &repeated{f, []string{line}}
+				first[same] = &repeated{finding: f}
 				kept = append(kept, first[same])
 			}
-			first[same].add(line, f.at.text)
+			p.repeat(first[same], f.at.text)
 		}
 		p.reportRepeated(kept)
 	},
@@ -42,44 +42,30 @@ var instancesUnknown = &rule{
 
 // planning says what the next plan will find applied already, and what it will make.
 func (p *pass) planning() model.Planning {
-	how := model.Planning{Suppose: p.all}
+	how := model.Planning{Suppose: p.All}
 	switch {
 	case p.nothingNew:
 		how.Exists = func(*lang.Instance) bool { return true }
 	case p.hasChange():
-		applied := sync.OnceValue(p.appliedResources)
+		applied := sync.OnceValue(func() map[*config.Resource]bool { return p.Change().Applied() })
 		how.Renews = func(instance *lang.Instance) bool { return p.Change().Renews(instance) }
 		how.Exists = func(instance *lang.Instance) bool { return applied()[instance.Resource] && !how.Renews(instance) }
 	}
 	return how
 }
 
-// appliedResources returns the resources that have an object in the base, under whichever address.
-func (p *pass) appliedResources() map[*config.Resource]bool {
-	applied := map[*config.Resource]bool{}
-	for _, o := range p.Change().Plans[0].Objects {
-		if o.Before != nil && o.After != nil {
-			applied[o.Resource()] = true
-		}
-	}
-	// One that the inputs switch off on both sides is as it would be in a module that has not changed.
-	before := map[string]bool{}
-	for _, r := range p.Base.Tree.Resources() {
-		before[r.Address()] = true
-	}
-	for _, r := range p.Tree.Resources() {
-		applied[r] = applied[r] || before[r.Address()]
-	}
-	return applied
-}
-
 func (p *pass) unknownInstancesFinding(unknown model.UnknownInstances) finding {
 	repetition, source := unknown.Block.Repetition(), unknown.Creates()
 	fromOutside := source != nil && source.Module.Entry() != unknown.Module.Entry()
+	entrance := entranceOn(unknown.Route, unknown.Module)
+	at := placeThrough(entrance, unknown.Module, repetition.Range)
+	if entrance == nil {
+		at = p.onArgument(unknown.Module, repetition)
+	}
 	f := finding{
 		severity: errorIf(unknown.Now), onlyInAll: unknown.Supposed || unknown.Settled,
-		about: aboutBlock(unknown.Module, unknown.Block), at: place(unknown.Module, repetition.Range, p.entranceOf(unknown)),
-		byCaller: entranceOn(unknown.Route, unknown.Module) != nil || fromOutside,
+		about: aboutAddress(unknown.Module, unknown.Block.Address()), at: at, byCaller: entrance != nil || fromOutside,
+		related: involves(source, "known only after apply"),
 	}
 	consequence := "which is unknown until apply, so a first plan fails"
 	switch {
@@ -94,19 +80,9 @@ func (p *pass) unknownInstancesFinding(unknown model.UnknownInstances) finding {
 	case unknown.WaitsFor != nil:
 		consequence = fmt.Sprintf("which is read only once %s exists, so a first plan fails", source.Address())
 	}
-	if source != nil {
-		f.related = []findings.Related{involves(source, "known only after apply")}
-	}
-	f.message = fmt.Sprintf("The %s of %s rests on %s%s, %s. %s", repetition.Name,
-		p.within(unknown.Module, unknown.Block), causeName(unknown), through(unknown.Route), consequence, adviseKnown(unknown))
+	f.message = fmt.Sprintf("The %s of %s rests on %s%s, %s. %s", repetition.Name, p.within(unknown.Module, unknown.Block),
+		causeName(unknown), through(unknown.Route), consequence, adviseKnown(unknown))
 	return f
-}
-
-func (p *pass) entranceOf(unknown model.UnknownInstances) *config.Attribute {
-	if argument := entranceOn(unknown.Route, unknown.Module); argument != nil {
-		return argument
-	}
-	return p.Graph.Entrance(unknown.Module, unknown.Block.Repetition().Expr)
 }
 
 // within names a block by its place, which is shorter than its address from the root.
@@ -114,7 +90,7 @@ func (p *pass) within(module *config.Module, block *config.Block) string {
 	if module.IsRoot() || !module.Owned() {
 		return p.namedBlock(module, block)
 	}
-	return fmt.Sprintf("%s (%s)", block.Address(), p.position(block.Header))
+	return fmt.Sprintf("%s (%s)", block.Address(), p.Position(block.Header))
 }
 
 // causeName leaves out the source's module where the route names it.

@@ -13,37 +13,6 @@ import (
 	"tflint-ruleset-lifecycle/internal/plan"
 )
 
-// HeldElsewhere returns what other roots hold of the objects that the change destroys.
-func (e *Examination) HeldElsewhere() []links.Hold {
-	if e.Links != nil && e.holds == nil && e.hasChange() {
-		e.holds = append([]links.Hold{}, e.Links.InUse(e.Change().Plans[0])...)
-	}
-	return e.holds
-}
-
-// movesOut returns the objects that the change hands to another root, and does not carry over.
-func (e *Examination) movesOut() []links.Move {
-	if e.Links != nil && e.moves == nil {
-		e.moves = append([]links.Move{}, e.Links.Moves(e.Change().Plans[0])...)
-	}
-	return e.moves
-}
-
-// groupedBy keeps the order in which the keys first come.
-func groupedBy[T any, K comparable](all []T, key func(T) K) (groups [][]T) {
-	position := map[K]int{}
-	for _, item := range all {
-		at, seen := position[key(item)]
-		if !seen {
-			at = len(groups)
-			position[key(item)] = at
-			groups = append(groups, nil)
-		}
-		groups[at] = append(groups[at], item)
-	}
-	return groups
-}
-
 func surestFirst(all []links.Link) []links.Link {
 	if at := slices.IndexFunc(all, func(link links.Link) bool { return !link.Doubtful }); at > 0 {
 		all[0], all[at] = all[at], all[0]
@@ -53,50 +22,45 @@ func surestFirst(all []links.Link) []links.Link {
 
 // readerNames names the root of the first link, and any others in brackets.
 func readerNames(all []links.Link) string {
-	names := groupedBy(all, func(link links.Link) string { return link.Reader.Name() })
-	others := each(names[1:], func(same []links.Link) string { return same[0].Reader.Name() })
-	if len(others) == 0 {
-		return all[0].Reader.Name()
+	names := distinct(each(all, func(link links.Link) string { return link.Reader.Name() }))
+	if len(names) == 1 {
+		return names[0]
 	}
-	return fmt.Sprintf("%s (and %s)", all[0].Reader.Name(), phrase.List(others))
+	return fmt.Sprintf("%s (and %s)", names[0], phrase.List(names[1:]))
 }
 
 // reportHeldElsewhere reports the holds of other roots on the instances of one block. heldHere is set when the delete
 // is sure to be refused for a holder in this root.
 func (p *pass) reportHeldElsewhere(holds []links.Hold, heldHere bool) {
-	first := holds[max(0, slices.IndexFunc(holds, func(h links.Hold) bool { return !h.Doubtful }))]
+	first := preferring(holds, func(h links.Hold) bool { return !h.Doubtful })
 	objects := p.Change().Plans[0].Objects
 	held := objects[slices.IndexFunc(objects, func(o *plan.Object) bool {
 		return o.Before != nil && o.Before.Address().ID() == first.Held.Address().ID()
 	})]
 	readers := append([]links.Link{first.Link}, links.Of(holds)...)
 	verdict := change.Verdict{Doubtful: first.Doubtful && !heldHere}
-	u := p.undoing(held)
-	trouble := fmt.Sprintf(`while %s in %s still holds it through a %s, so %s on "in use"`,
+	trouble := fmt.Sprintf(` while %s in %s still holds it through a %s, so %s on "in use"`,
 		first.Holder.Address(), readerNames(readers), first.Kind, apply(verdict, "apply", "hang"))
-	if p.reportAsLoss(verdict, held, heldFirst, u.does+" "+trouble) {
+	if p.reportAsLoss(verdict, held, heldFirst, undoing(held)+trouble) {
 		return
 	}
-	f := finding{at: p.locate(u)}
 	advice := "Keep it until that root has let go of it and been applied. Then remove it."
+	isItsMove := func(m links.Move) bool { return m.Object == held }
 	if held.After != nil {
 		advice = "No flag orders two roots: add the new one beside it, apply both roots with the holder moved, " +
 			"and then remove the old one."
-	} else if u.rename != nil {
-		advice, f.fix = p.adviseMove(held, advice)
-	} else if at := slices.IndexFunc(p.movesOut(), func(m links.Move) bool { return m.Object == held }); at >= 0 {
-		advice = adviseHandover(p.movesOut()[at])
+	} else if held.Rename == nil && slices.ContainsFunc(p.movesOut(), isItsMove) {
+		advice = adviseHandover(preferring(p.movesOut(), isItsMove))
 	}
-	f.message = fmt.Sprintf("%s %s. %s", u.byRename(), trouble, advice)
-	p.reportChange(verdict, held, f)
+	p.reportUndoing(verdict, held, finding{message: byRename(held) + trouble}, advice)
 }
 
 // whereItLeft places a finding on the removed block of an object, if it has one.
 func (p *pass) whereItLeft(o *plan.Object) location {
 	if removal := p.Change().Plans[0].Moves.Removal(o.Address); slices.Contains(p.Tree.Root.Blocks, removal) {
-		return place(p.Tree.Root, removal.Header, nil)
+		return place(p.Tree.Root, removal.Header)
 	}
-	return p.locate(p.undoing(o))
+	return p.locate(o, o.Edit)
 }
 
 // adviseHandover names the blocks that a move between roots lacks.

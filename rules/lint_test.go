@@ -88,6 +88,12 @@ func (p parsed) File(name string) (*hcl.File, error) {
 	return p.files[name], nil
 }
 
+// edit is a findings.Edit that is short to write.
+type edit struct {
+	at   hcl.Range
+	text string
+}
+
 // reported is a finding and the rule that it comes from.
 type reported struct {
 	rule     string
@@ -110,8 +116,8 @@ func lint(tb testing.TB, source parsed) []reported {
 	}
 	shared := &Examination{Model: model.New(tree, catalog.New(), config.Inputs{})}
 	var all []findings.Finding
-	for _, r := range everyRule {
-		all = append(all, r.run(shared, Question{All: true, Position: tree.Position})...)
+	for _, r := range All {
+		all = append(all, r.Check(shared, Question{All: true, Position: tree.Position})...)
 	}
 	var merged []reported
 	for _, f := range findings.Merge(all) {

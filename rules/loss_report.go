@@ -49,12 +49,12 @@ func (p *pass) lossGroups() *lossGroups {
 	p.losses = &lossGroups{of: map[string]*lossGroup{}, moves: map[*change.Loss]links.Move{}}
 	groups := map[edit]*lossGroup{}
 	for _, loss := range p.withStoresMovedOut(p.Change().Losses()) {
-		u := p.undoing(loss.Object)
-		group := &lossGroup{about: aboutObject(loss.Object), at: p.locate(u)}
-		if u.rename != nil {
-			group.about = aboutAddress(u.rename.In, u.rename.Source)
-		} else if loss.Object.Instead != nil && u.edit.Written == nil {
-			group.at = onHeader(loss.Object.Instead.After.Resource)
+		o := loss.Object
+		group := &lossGroup{about: aboutObject(o), at: p.locate(o, o.Edit)}
+		if o.Rename != nil {
+			group.about = aboutAddress(o.Rename.In, o.Rename.Source)
+		} else if o.Instead != nil && o.Edit.Written == nil {
+			group.at = onHeader(o.Instead.After.Resource)
 		}
 		key := edit{group.about.module.Dir, group.about.address, group.at.text}
 		if groups[key] == nil {
@@ -62,7 +62,7 @@ func (p *pass) lossGroups() *lossGroups {
 			p.losses.all = append(p.losses.all, group)
 		}
 		groups[key].add(loss)
-		p.losses.of[loss.Object.Before.Address().ID()] = groups[key]
+		p.losses.of[o.Before.Address().ID()] = groups[key]
 	}
 	return p.losses
 }
@@ -97,9 +97,10 @@ func (p *pass) reportAsLoss(verdict change.Verdict, o *plan.Object, rank finding
 	if group == nil {
 		return false
 	}
-	loss := group.losses[slices.IndexFunc(group.losses, func(l *change.Loss) bool { return l.Object.Before.Address().ID() == address })]
-	f := p.lossFinding(group, loss, fmt.Sprintf("%s. Destroying it would lose %s.", trouble, loss.Object.Store.Loses), "Also at risk:")
-	f.severity, f.rank = max(f.severity, errorIf(verdict.Certain())), rank
+	loss := preferring(group.losses, func(l *change.Loss) bool { return l.Object.Before.Address().ID() == address })
+	f := p.lossFinding(group, loss, trouble+". Destroying it would lose "+loss.Object.Store.Loses+".", "Also at risk:")
+	f.severity = max(f.severity, errorIf(verdict.Certain()))
+	f.rank = rank
 	f.onlyForLoss = !verdict.Certain()
 	p.reportEdit(f)
 	return true
@@ -112,14 +113,15 @@ func (p *pass) lossFinding(group *lossGroup, loss *change.Loss, opening, othersA
 	if len(group.losses) > 1 {
 		others = othersAfter + " " + group.namesBeside(loss) + "."
 	}
-	if loss.Encrypts != nil && loss.Encrypts.Declared != nil {
-		f.related = append(f.related, involves(loss.Encrypts.Declared, "is encrypted with it"))
+	if loss.Encrypts != nil {
+		f.related = involves(loss.Encrypts.Declared, "is encrypted with it")
 	}
 	if group.losses[0].Taker != nil {
 		loss = group.losses[0]
 	}
 	advice, fix := p.adviseOnLoss(loss)
-	f.message, f.fix = sentences(opening, others, advice), fix
+	f.message = sentences(opening, others, advice)
+	f.fix = fix
 	return f
 }
 
@@ -131,13 +133,13 @@ func (g *lossGroup) namesBeside(told *change.Loss) string {
 	var names []string
 	named, more := map[string]int{told.Object.Before.Resource.Address(): 1}, 0
 	for _, loss := range g.losses {
-		block := loss.Object.Before.Resource.Address()
+		block, name := loss.Object.Before.Resource.Address(), shown(loss.Object)
 		switch {
 		case loss == told:
-		case named[block] >= maxNamedInstances, shown(loss.Object) == shown(told.Object), slices.Contains(names, shown(loss.Object)):
+		case named[block] >= maxNamedInstances, name == shown(told.Object), slices.Contains(names, name):
 			more++
 		default:
-			names = append(names, shown(loss.Object))
+			names = append(names, name)
 			named[block]++
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"tflint-ruleset-lifecycle/internal/change"
+	"tflint-ruleset-lifecycle/internal/findings"
 	"tflint-ruleset-lifecycle/internal/model"
 	"tflint-ruleset-lifecycle/internal/phrase"
 	"tflint-ruleset-lifecycle/internal/plan"
@@ -18,7 +19,7 @@ const removeByItself = "Remove the old one in an apply of its own."
 
 // adviseMove says which moved block keeps a renamed object, and returns the blocks that are sure as a fix. Where the
 // two may be different objects it asks, and gives the other advice for that case.
-func (p *pass) adviseMove(o *plan.Object, otherwise string) (string, []edit) {
+func (p *pass) adviseMove(o *plan.Object, otherwise string) (string, []findings.Edit) {
 	rename, with := o.Rename, p.Change().CompanionsOf(o)
 	step, fix := p.moveStep(rename.Move, shown(rename.Successor), len(with.Siblings) > 0), p.movedBlocks(rename.Move, with)
 	if others := slices.Concat(with.Needs, with.Followers); len(others) > 0 {
@@ -58,12 +59,12 @@ func (p *pass) hasMovedBlocks() bool {
 }
 
 // movedBlocks returns the sure moves of an object's block, with those of what it needs and of what follows it.
-func (p *pass) movedBlocks(own *plan.Move, with change.Companions) []edit {
+func (p *pass) movedBlocks(own *plan.Move, with change.Companions) []findings.Edit {
 	cannotBeWritten := func(move *plan.Move) bool { return p.movedBlock(move) == nil }
 	if slices.ContainsFunc(with.Needs, cannotBeWritten) {
 		return nil
 	}
-	var edits []edit
+	var edits []findings.Edit
 	for _, move := range append([]*plan.Move{own}, with.Siblings...) {
 		edits = append(edits, p.movedBlock(move)...)
 	}
@@ -77,7 +78,7 @@ func (p *pass) movedBlocks(own *plan.Move, with change.Companions) []edit {
 }
 
 // movedBlock returns the edit that writes a move, or nil if it is not sure or not for the root module to write.
-func (p *pass) movedBlock(move *plan.Move) []edit {
+func (p *pass) movedBlock(move *plan.Move) []findings.Edit {
 	if !move.Sure || !move.In.IsRoot() || !p.hasMovedBlocks() {
 		return nil
 	}

@@ -9,11 +9,11 @@ import (
 	"tflint-ruleset-lifecycle/internal/phrase"
 )
 
-var nameCollision = &rule{
-	name:    "name_collision",
-	summary: "A resource with create_before_destroy whose unique name stays the same when it is replaced.",
-	kind:    nameTaken,
-	option:  EveryReplacement,
+var nameCollision = &Rule{
+	Name:    prefix + "name_collision",
+	Summary: "A resource with create_before_destroy whose unique name stays the same when it is replaced.",
+	kind:    findings.NameTaken,
+	Option:  EveryReplacement,
 	check: func(p *pass) {
 		for _, r := range p.Managed(func(r *config.Resource) bool {
 			return p.Graph.Flag(r).Effective() && p.Catalog.UniqueName(r.Type) != nil
@@ -41,11 +41,11 @@ func (p *pass) reportCollision(r *config.Resource, renewal *model.Renewal) {
 		outcome = "fails, or takes the old one over and is deleted with it"
 	}
 	advice, possible := p.adviseAgainstCollision(r, name, renewal)
-	isLikely := renewal != nil || name.OftenReplaced && p.option
-	entrance := p.Graph.Entrance(r.Module, name.Written.Expr)
+	isLikely := renewal != nil || name.OftenReplaced && p.Option
+	at := p.onArgument(r.Module, name.Written)
 	p.report(finding{
 		severity: errorIf(!name.Doubtful), onlyInAll: !isLikely || cannotBeReplaced(r) || !possible,
-		about: about(r), at: place(r.Module, name.Written.Range, entrance), byCaller: entrance != nil,
+		about: about(r), at: at, byCaller: at.onInput,
 		message: fmt.Sprintf(`%s %s and keeps its %s when %s, so the new one %s. %s`,
 			p.named(r), p.hasFlag(r), name.Argument, occasion, outcome, advice),
 	})
@@ -67,7 +67,7 @@ func (p *pass) reportOverlaps() {
 	for _, overlap := range p.Overlaps() {
 		r, argument := overlap.Resource, overlap.Written
 		p.report(finding{
-			severity: findings.Warning, onlyInAll: !p.option, about: about(r), at: place(r.Module, argument.Range, nil),
+			severity: findings.Warning, onlyInAll: !p.Option, about: about(r), at: place(r.Module, argument.Range),
 			message: sentences(
 				fmt.Sprintf("%s %s, and an edit of %s replaces it.", p.named(r), p.hasFlag(r), argument.Name),
 				`The new one then repeats the elements that stay, which fails on "already exists".`,

@@ -2,31 +2,28 @@ package rules
 
 import (
 	"fmt"
-	"slices"
 
 	"tflint-ruleset-lifecycle/internal/catalog"
 	"tflint-ruleset-lifecycle/internal/model"
 	"tflint-ruleset-lifecycle/internal/phrase"
-	"tflint-ruleset-lifecycle/internal/plan"
 )
 
-var nameInvalid = &rule{
-	name:    "name_invalid",
-	summary: "A computed name that is too long for its type, or has a character that the type refuses.",
+var nameInvalid = &Rule{
+	Name:    prefix + "name_invalid",
+	Summary: "A computed name that is too long for its type, or has a character that the type refuses.",
 	check: func(p *pass) {
 		for _, name := range p.InvalidNames() {
 			r := name.Instance.Resource
-			entrance := p.Graph.Entrance(r.Module, name.Written.Expr)
+			at := p.onArgument(r.Module, name.Written.Attribute)
 			fault, cure := nameFault(name)
 			// A default that is only a placeholder, such as "", leaves a name too short or with a loose hyphen.
 			mayBePlaceholder := name.ByDefaults && name.Breach.Kind > catalog.HasRefused
 			p.report(finding{
 				severity:  errorIf(name.Instance.Sure() && !mayBePlaceholder && !p.mayHaveBeenAccepted(name)),
 				onlyInAll: mayBePlaceholder, about: about(r, name.Limit.Argument.String()),
-				at: place(r.Module, name.Written.Range, entrance), byCaller: entrance != nil, onTheseInputs: true,
-				message: sentences(
-					fmt.Sprintf("The %s of %s %s, so it is refused.", name.Limit.Argument, name.Instance.Shown(), fault),
-					p.adviseName(name, cure)),
+				at: at, byCaller: at.onInput, onTheseInputs: true,
+				message: fmt.Sprintf("The %s of %s %s, so it is refused. %s",
+					name.Limit.Argument, name.Instance.Shown(), fault, p.adviseName(name, cure)),
 			})
 		}
 	},
@@ -73,19 +70,8 @@ func (p *pass) adviseName(name model.InvalidName, cure string) string {
 	if store != r {
 		loss = "a new one would replace " + Beside(store, r)
 	}
-	if p.wasNamedOtherwise(name) {
+	if p.hasChange() && p.Change().HadValidName(name.Instance) {
 		return "It exists, so give it back the name that it has: " + loss + "."
 	}
 	return fmt.Sprintf("Where it does not exist yet, %s. Where it does, keep the name that it has: %s.", cure, loss)
-}
-
-// wasNamedOtherwise reports whether the base has the object, under a name that is not refused.
-func (p *pass) wasNamedOtherwise(name model.InvalidName) bool {
-	if !p.hasChange() {
-		return false
-	}
-	first, id := p.Change().Plans[0], name.Instance.Address().ID()
-	return slices.ContainsFunc(first.Declares[name.Instance.Resource], func(o *plan.Object) bool {
-		return o.Paired() && o.Address.ID() == id && first.Base.View.InvalidNamesOf(o.Before) == nil
-	})
 }

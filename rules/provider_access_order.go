@@ -10,59 +10,38 @@ import (
 	"tflint-ruleset-lifecycle/internal/model"
 )
 
-var providerAccessOrder = &rule{
-	name:    "provider_access_order",
-	summary: "A provider that loses its way in to a server before it has finished with it.",
+var providerAccessOrder = &Rule{
+	Name:    prefix + "provider_access_order",
+	Summary: "A provider that loses its way in to a server before it has finished with it.",
 	check: func(p *pass) {
 		for _, lockout := range p.Lockouts() {
-			user := lockout.Users[0]
-			p.report(finding{severity: findings.Warning, about: about(user, lockout.AccessRules[0].Key.String()), at: onHeader(user), message: sentences(
-				fmt.Sprintf("%s does not depend on %s, which lets provider %q in to %s.",
-					p.named(user), listed(each(lockout.AccessRules, p.named)), lockout.Provider.Block.Labels[0], lockout.Server.Address()),
-				"A destroy can take the access away first, and then destroy and apply both fail.", p.dependsOnAdvice(lockout))})
+			user, rules := lockout.Users[0], lockout.AccessRules
+			p.report(finding{
+				severity: findings.Warning, about: about(user, rules[0].Key.String()), at: onHeader(user),
+				message: fmt.Sprintf("%s does not depend on %s, which lets provider %q in to %s. "+
+					"A destroy can take the access away first, and then destroy and apply both fail. %s",
+					p.named(user), listed(each(rules, p.named)), lockout.Provider.Block.Labels[0],
+					lockout.Server.Address(), p.dependsOnAdvice(lockout)),
+			})
 		}
 	},
 }
 
-// dependsOnAdvice gives the depends_on for each user, in the nearest module that can name both ends. Where several
-// lack it, one on the server does for them all, unless an access rule waits for the server.
+// dependsOnAdvice gives the depends_on for each user. Where several lack it, one on the server does for them all,
+// unless an access rule waits for the server.
 func (p *pass) dependsOnAdvice(lockout model.Lockout) string {
 	users, server := lockout.Users, lockout.Server
-	if len(users) > 1 && server.Module.IsRoot() &&
-		!slices.ContainsFunc(lockout.AccessRules, func(r *config.Resource) bool { return !r.Module.IsRoot() || p.DependsOn(r, server) }) {
+	cannotGoFirst := func(rule *config.Resource) bool { return !rule.Module.IsRoot() || p.DependsOn(rule, server) }
+	if len(users) > 1 && server.Module.IsRoot() && !slices.ContainsFunc(lockout.AccessRules, cannotGoFirst) {
 		users = []*config.Resource{server}
 	}
-	var lists []string
-	blocks := map[string][]string{}
+	var cures []model.Ordering
 	for _, user := range users {
-		common := user.Module
-		for slices.ContainsFunc(lockout.AccessRules, func(r *config.Resource) bool { return seenFrom(common, r) == "" }) {
-			common = common.Call.Caller
-		}
-		rules := each(lockout.AccessRules, func(r *config.Resource) string { return seenFrom(common, r) })
-		slices.Sort(rules)
-		list, block := strings.Join(slices.Compact(rules), ", "), common.Qualify(seenFrom(common, user))
-		if blocks[list] == nil {
-			lists = append(lists, list)
-		}
-		if !slices.Contains(blocks[list], block) {
-			blocks[list] = append(blocks[list], block)
-		}
+		cures = append(cures, model.OrderingOf(user, lockout.AccessRules))
 	}
-	return "Add " + strings.Join(each(lists, func(list string) string {
-		return fmt.Sprintf("depends_on = [%s] to %s", list, strings.Join(blocks[list], ", "))
+	alike := groupedBy(cures, func(cure model.Ordering) string { return dependsOn(cure.Targets) })
+	return "Add " + strings.Join(each(alike, func(same []model.Ordering) string {
+		blocks := distinct(each(same, func(cure model.Ordering) string { return cure.Block }))
+		return dependsOn(same[0].Targets) + " to " + strings.Join(blocks, ", ")
 	}), ", and ") + "."
-}
-
-// seenFrom returns what a module calls a resource, or the module call that it is under, or "" if it is in neither.
-func seenFrom(module *config.Module, r *config.Resource) string {
-	if r.Module == module {
-		return r.Key.String()
-	}
-	for call := r.Module.Call; call != nil; call = call.Caller.Call {
-		if call.Caller == module {
-			return "module." + call.Name
-		}
-	}
-	return ""
 }

@@ -7,7 +7,7 @@ import "tflint-ruleset-lifecycle/internal/model"
 const EveryReplacement = "every_replacement"
 
 // reportsEdits is for a rule that has that option.
-func (p *pass) reportsEdits() bool { return p.all || p.option }
+func (p *pass) reportsEdits() bool { return p.All || p.Option }
 
 func (p *pass) replacements() *model.Replacements {
 	if p.replaced == nil {

@@ -2,80 +2,48 @@ package rules
 
 import (
 	"cmp"
+	"strings"
 	"sync"
 
 	"github.com/hashicorp/hcl/v2"
 
-	"tflint-ruleset-lifecycle/internal/change"
 	"tflint-ruleset-lifecycle/internal/findings"
-	"tflint-ruleset-lifecycle/internal/links"
 	"tflint-ruleset-lifecycle/internal/model"
-	"tflint-ruleset-lifecycle/internal/plan"
 	"tflint-ruleset-lifecycle/project"
 )
 
-type rule struct {
-	// name is without the plugin's prefix.
-	name string
-	// summary is one sentence that says what the rule reports.
-	summary string
-	// kind is set when other rules report the same faults. standing then says which of them speaks.
+// prefix opens the name of every rule.
+const prefix = project.Name + "_"
+
+// Rule is a question to the model, and the words for the answer.
+type Rule struct {
+	Name string
+	// Summary is one sentence that says what the rule reports.
+	Summary string
+	// kind is set when other rules report the same faults. Standing then says which of them speaks. A rule whose
+	// Standing is findings.Change runs only when there is a change to judge.
 	kind     findings.Kind
-	standing findings.Standing
-	// onlyInAll leaves the whole rule out of the recommended preset.
-	onlyInAll bool
-	// option is the one that its rule block may set, or "".
-	option string
+	Standing findings.Standing
+	// OnlyInAll leaves the whole rule out of the recommended preset.
+	OnlyInAll bool
+	// Option is the switch that its rule block may set, or "".
+	Option string
 	check  func(*pass)
 }
 
-// The kinds of fault that several rules report.
+// The kinds of fault that several rules report about an expression.
 const (
-	// deletedInUse is about the held resource.
-	deletedInUse = findings.InUse
-	// nameTaken is about the resource whose name is still taken when it is created.
-	nameTaken = findings.NameTaken
-	// badIndex and badExpression are about the expression.
 	badIndex      findings.Kind = "index"
 	badExpression findings.Kind = "expression"
 )
 
-func (r *rule) fullName() string { return project.Name + "_" + r.name }
-
-func (r *rule) faultKind() findings.Kind { return cmp.Or(r.kind, findings.Kind(r.name)) }
-
-// Examination is one root module in one environment, with all that the rules work out about it and share.
-type Examination struct {
-	*model.Model
-	// Base is the same module and environment in the revision taken to be applied. It is nil when there is no such
-	// revision, or nothing has changed since.
-	Base *model.Model
-	// nothingNew is set, in place of a Base, when no plan of this environment is going to create anything.
-	nothingNew bool
-	// change is the step from Base, once it has been asked for.
-	change *change.Change
-	// losses is the stores that it destroys, once they have been asked for.
-	losses *lossGroups
-
-	// Links is the module among the other roots of its repository. It is nil for a host that stays within the module.
-	Links *links.Links
-	// holds and moves are its answers, once they have been asked for.
-	holds []links.Hold
-	moves []links.Move
+// Kind is that of the faults that the rule reports.
+func (r *Rule) Kind() findings.Kind {
+	return cmp.Or(r.kind, findings.Kind(strings.TrimPrefix(r.Name, prefix)))
 }
 
-// Examine starts one. The base may be nil.
-func Examine(now, base *model.Model, nothingNew bool) *Examination {
-	return &Examination{Model: now, Base: base, nothingNew: nothingNew}
-}
-
-// HandedOver returns the ID of each object that a moved block gives another name, if a rule has looked at the change.
-func (e *Examination) HandedOver() []string {
-	if e.change == nil {
-		return nil
-	}
-	return each(e.change.Handovers(), func(o *plan.Object) string { return o.Address.ID() })
-}
+// AboutChange reports whether it judges a change, and not the source as it stands.
+func (r *Rule) AboutChange() bool { return r.Standing == findings.Change }
 
 // Question is how a rule is asked.
 type Question struct {
@@ -88,9 +56,7 @@ type Question struct {
 // pass is one rule's run over a module. What it finds must not depend on which rules ran before it.
 type pass struct {
 	*Examination
-	// These are the Question.
-	all, option bool
-	position    func(hcl.Range) string
+	Question
 
 	reported []finding
 	// replaced is the analysis of replacements, once it has been asked for.
@@ -98,14 +64,17 @@ type pass struct {
 }
 
 func (p *pass) report(f finding) {
-	if p.all || !f.onlyInAll {
+	if p.All || !f.onlyInAll {
 		p.reported = append(p.reported, f)
 	}
 }
 
-func (r *rule) run(e *Examination, asked Question) []findings.Finding {
-	p := &pass{Examination: e, all: asked.All, option: asked.Option, position: asked.Position}
-	r.check(p)
+// Check returns the rule's findings. They do not depend on which rules have run before.
+func (r *Rule) Check(e *Examination, asked Question) []findings.Finding {
+	p := &pass{Examination: e, Question: asked}
+	if !r.AboutChange() || e.hasChange() {
+		r.check(p)
+	}
 	found := make([]findings.Finding, len(p.reported))
 	canBeFixed := sync.OnceValue(func() bool {
 		return hasValidNames(p.Tree) && (p.Base == nil || hasValidNames(p.Base.Tree))

@@ -10,18 +10,18 @@ import (
 	"tflint-ruleset-lifecycle/internal/plan"
 )
 
-var stackOutputMissing = &rule{
-	name:     "stack_output_missing",
-	summary:  "A change that takes away an output or an object that another root module still reads.",
-	standing: findings.Change,
-	check: onChange(func(p *pass, c *change.Change) {
+var stackOutputMissing = &Rule{
+	Name:     prefix + "stack_output_missing",
+	Summary:  "A change that takes away an output or an object that another root module still reads.",
+	Standing: findings.Change,
+	check: func(p *pass) {
 		if p.Links == nil {
 			return
 		}
 		for _, same := range groupedBy(p.Links.MissingOutputs(), func(m links.MissingOutput) string { return m.Name }) {
 			p.reportMissingOutput(same)
 		}
-		objects := p.Links.MissingObjects(c.Plans[0])
+		objects := p.Links.MissingObjects(p.Change().Plans[0])
 		for _, same := range groupedBy(objects, func(m links.MissingObject) subject { return aboutObject(m.Object) }) {
 			p.reportMissingObject(same)
 		}
@@ -31,21 +31,20 @@ var stackOutputMissing = &rule{
 					shown(move.Object), move.To.Name()))
 			}
 		}
-	}),
+	},
 }
 
 // reportMissingOutput takes the readers of one output.
 func (p *pass) reportMissingOutput(same []links.MissingOutput) {
 	first := same[0]
 	readers := surestFirst(links.Of(same))
-	old := p.Base.Tree.Root.Outputs[first.Name]
-	f := finding{severity: errorIf(!readers[0].Doubtful), about: aboutBlock(p.Tree.Root, old)}
+	f := finding{severity: errorIf(!readers[0].Doubtful), about: aboutAddress(p.Tree.Root, "output."+first.Name)}
 	what := fmt.Sprintf("output %q", first.Name)
 	if first.Part {
 		what = "an element of " + what
 	}
 	if now := p.Tree.Root.Outputs[first.Name]; now != nil && now.Attribute("value") != nil {
-		f.at = place(p.Tree.Root, now.Attribute("value").Range, nil)
+		f.at = place(p.Tree.Root, now.Attribute("value").Range)
 	} else {
 		f.at = p.whereOutputWas(first.Name)
 	}
@@ -58,7 +57,7 @@ func (p *pass) reportMissingOutput(same []links.MissingOutput) {
 func (p *pass) whereOutputWas(name string) location {
 	for _, output := range p.Tree.Root.All("output") {
 		if p.Base.Tree.Root.Outputs[output.Labels[0]] == nil {
-			return place(p.Tree.Root, output.Header, nil)
+			return place(p.Tree.Root, output.Header)
 		}
 	}
 	return p.whereItWas(p.Base.Tree.Root, p.Base.Tree.Root.Outputs[name])
@@ -69,24 +68,23 @@ func (p *pass) reportMissingObject(same []links.MissingObject) {
 	o := first.Object
 	same = slices.DeleteFunc(same, func(m links.MissingObject) bool { return m.Object != o })
 	readers := surestFirst(links.Of(same))
-	u := undoing{Object: o}
-	advice := "Keep it until nothing there looks it up."
+	does, edit, advice := "", o.Edit, "Keep it until nothing there looks it up."
 	if o.After == nil {
-		u = p.undoing(o)
+		does = undoing(o)
 	} else {
-		u.does = fmt.Sprintf("This change alters the %s of %s", first.Argument[0], shown(o))
-		u.edit = p.Change().Plans[0].EditOf(o, first.Argument)
+		does = fmt.Sprintf("This change alters the %s of %s", first.Argument[0], shown(o))
+		edit = p.Change().Plans[0].EditOf(o, first.Argument)
 		advice = "Undo the edit, or change that lookup with it."
 	}
 	f := finding{
-		at: p.locate(u),
+		at: p.locate(o, edit),
 		message: fmt.Sprintf("%s while %s in %s still looks for it as it was, so %s once this one is applied. %s",
-			u.does, readers[0].Data.Address(), readerNames(readers), plansFail(readers[0]), advice),
+			does, readers[0].Data.Address(), readerNames(readers), plansFail(readers[0]), advice),
 	}
 	isHeld := func(h links.Hold) bool { return h.Held.Address().ID() == o.Before.Address().ID() }
 	if slices.ContainsFunc(p.HeldElsewhere(), isHeld) {
 		// The delete is refused before any lookup can fail, so lifecycle_change_in_use speaks for this.
-		f.kind = deletedInUse
+		f.kind = findings.InUse
 		f.rank = -1
 	}
 	p.reportChange(change.Verdict{Doubtful: readers[0].Doubtful}, o, f)

@@ -6,9 +6,9 @@ import (
 	"tflint-ruleset-lifecycle/internal/findings"
 )
 
-var undeletable = &rule{
-	name:    "undeletable",
-	summary: "A resource whose every delete fails as it is written, though nothing asks to protect it.",
+var undeletable = &Rule{
+	Name:    prefix + "undeletable",
+	Summary: "A resource whose every delete fails as it is written, though nothing asks to protect it.",
 	check: func(p *pass) {
 		for _, found := range p.Undeletables() {
 			r := found.Resource

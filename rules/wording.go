@@ -20,7 +20,7 @@ func (p *pass) namedBlock(module *config.Module, block *config.Block) string {
 	if module.IsRoot() || !module.Owned() {
 		return module.Qualify(block.Address())
 	}
-	return fmt.Sprintf("%s (%s)", module.Qualify(block.Address()), p.position(block.Header))
+	return fmt.Sprintf("%s (%s)", module.Qualify(block.Address()), p.Position(block.Header))
 }
 
 // Beside names a resource in a sentence that has named another already. In the same module, it leaves the module out.
@@ -48,11 +48,11 @@ func (p *pass) hasFlag(r *config.Resource) string {
 }
 
 // onHeader places a finding about a whole resource.
-func onHeader(r *config.Resource) location { return place(r.Module, r.Block.Header, nil) }
+func onHeader(r *config.Resource) location { return place(r.Module, r.Block.Header) }
 
 // onHolder places a finding on the holding argument, or on the argument that feeds it from the root.
 func onHolder(hold model.Hold) location {
-	return place(hold.Holder.Module, hold.Written.Range, entranceOn(hold.Origin.Route, hold.Holder.Module))
+	return placeThrough(entranceOn(hold.Origin.Route, hold.Holder.Module), hold.Holder.Module, hold.Written.Range)
 }
 
 // entranceOn returns the argument of the root's module block by which a value goes into a module, or nil.
@@ -106,6 +106,32 @@ func each[T any](items []T, name func(T) string) []string {
 	return names
 }
 
+// distinct keeps the first of each name.
+func distinct(names []string) []string {
+	same := groupedBy(names, func(name string) string { return name })
+	return each(same, func(names []string) string { return names[0] })
+}
+
+// preferring returns the first item that passes a test, or else the first of all.
+func preferring[T any](items []T, test func(T) bool) T {
+	return items[max(0, slices.IndexFunc(items, test))]
+}
+
 func sentences(parts ...string) string {
 	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), " ")
+}
+
+// groupedBy keeps the order in which the keys first come.
+func groupedBy[T any, K comparable](all []T, key func(T) K) (groups [][]T) {
+	position := map[K]int{}
+	for _, item := range all {
+		at, seen := position[key(item)]
+		if !seen {
+			at = len(groups)
+			position[key(item)] = at
+			groups = append(groups, nil)
+		}
+		groups[at] = append(groups[at], item)
+	}
+	return groups
 }

@@ -67,7 +67,7 @@ func (c comments) covering(f findings.Finding) []findings.Ignore {
 	isAkin := func(name string) bool {
 		// Whoever accepts a hazard has not accepted the change that sets it off.
 		r := rules.Named(name)
-		return name == f.Rule || r != nil && r.Kind == f.Fault.Kind && r.AboutChange == f.AboutChange()
+		return name == f.Rule || r != nil && r.Kind() == f.Fault.Kind && r.AboutChange() == f.AboutChange()
 	}
 	for _, at := range slices.Concat([]hcl.Range{f.Text}, f.Between, f.Accepting) {
 		if at != f.At {

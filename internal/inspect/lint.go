@@ -148,7 +148,7 @@ func (l *linting) listUnjudged() {
 		return
 	}
 	for _, r := range l.crashed {
-		if r.AboutChange {
+		if r.AboutChange() {
 			l.notJudged(r.Name, hcl.Range{}, ruleCrashed)
 		}
 	}

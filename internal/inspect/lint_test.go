@@ -90,10 +90,8 @@ output "size" { value = { small = 1 }["${var.stage}-eu"] }`,
 
 func TestACrashFailsTheRunAndLetsTheOtherRulesSpeak(t *testing.T) {
 	module := moduleOf(t, files{"main.tf": "locals {}"}, files{"main.tf": `output "a" { value = [1][2] }`})
-	crash := func(*rules.Examination, rules.Question) []findings.Finding { panic("a secret") }
-	module.Rules.Enabled = []*rules.Rule{
-		{Name: "hazard", Check: crash}, {Name: "change", AboutChange: true, Check: crash}, indexOutOfRange,
-	}
+	// A rule that has no check panics.
+	module.Rules.Enabled = []*rules.Rule{{Name: "hazard"}, {Name: "change", Standing: findings.Change}, indexOutOfRange}
 	module.Gate = true
 	module.Crashed = func(string, []byte) {}
 	result := module.mustInspect(t)

@@ -53,7 +53,7 @@ func (c Rules) WithSwitches(decode func(rule string, into any) error) (*Rules, e
 
 // ChangeRules returns the enabled rules that judge a change.
 func (c Rules) ChangeRules() []*rules.Rule {
-	return slices.DeleteFunc(slices.Clone(c.Enabled), func(r *rules.Rule) bool { return !r.AboutChange })
+	return slices.DeleteFunc(slices.Clone(c.Enabled), func(r *rules.Rule) bool { return !r.AboutChange() })
 }
 
 // recommended returns the recommended rules, with the same knowledge of resource types.

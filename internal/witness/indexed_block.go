@@ -1,0 +1,76 @@
+package witness
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"tflint-ruleset-lifecycle/internal/config"
+	"tflint-ruleset-lifecycle/internal/lang"
+)
+
+// Most indexes that fail pick an instance of a resource or a module call, as aws_eip.this[0] does. The cure depends on
+// that block's count or for_each, and on what is done with the value. This file reads both from the source.
+
+// IndexedBlock returns the resource or call whose instances are indexed, directly or through a splat, with its count or
+// for_each. That is nil for any other collection.
+func (r Result) IndexedBlock() (address string, repetition *config.Attribute) {
+	collection := config.Unwrap(r.Collection())
+	if splat, ok := collection.(*hclsyntax.SplatExpr); ok {
+		collection = splat.Source
+	}
+	reference, ok := collection.(*hclsyntax.ScopeTraversalExpr)
+	if !ok {
+		return "", nil
+	}
+	switch ref := config.ParseRef(reference.Traversal); {
+	case len(ref.Rest) > 0:
+	case ref.Kind == config.RefResource && r.Module.Resource(ref.Resource) != nil:
+		repetition = r.Module.Resource(ref.Resource).Block.Repetition()
+	case ref.Kind == config.RefCall && r.Module.CallNamed(ref.Name) != nil:
+		repetition = r.Module.CallNamed(ref.Name).Repetition()
+	}
+	return config.Format(reference), repetition
+}
+
+// ReadsSoleInstance reports whether the index reads the first instance of a block that has one or none.
+func (r Result) ReadsSoleInstance() bool {
+	_, repetition := r.IndexedBlock()
+	if repetition == nil || repetition.Name != "count" || config.Format(r.Key()) != "0" {
+		return false
+	}
+	count := repetition.Expr
+	if name, isLocal := strings.CutPrefix(config.Format(count), "local."); isLocal && r.Module.Locals[name] != nil {
+		count = r.Module.Locals[name].Expr
+	}
+	most, bounded := lang.MostOf(count)
+	return bounded && most <= 1
+}
+
+// InBlockReadByPosition reports whether the module picks an instance of the site's own block by a constant, which fewer
+// instances would break.
+func (r Result) InBlockReadByPosition() (found bool) {
+	address := r.Block.Address()
+	r.Module.Visit([]string{address[strings.LastIndex(address, ".")+1:]}, func(node hclsyntax.Node) {
+		reference, is := node.(*hclsyntax.ScopeTraversalExpr)
+		found = found || is && strings.HasPrefix(config.Format(reference), address+"[")
+	})
+	return found
+}
+
+// IsGivenOutAsIs reports whether the value becomes the argument's, or an element of that, with nothing done to it.
+func (r Result) IsGivenOutAsIs() bool { return r.isGivenOutBy(r.Argument.Expr) }
+
+func (r Result) isGivenOutBy(expr hclsyntax.Expression) bool {
+	switch expr := config.Unwrap(expr).(type) {
+	case *hclsyntax.ConditionalExpr:
+		return r.isGivenOutBy(expr.TrueResult) || r.isGivenOutBy(expr.FalseResult)
+	case *hclsyntax.TupleConsExpr:
+		return slices.ContainsFunc(expr.Exprs, r.isGivenOutBy)
+	case *hclsyntax.ObjectConsExpr:
+		return slices.ContainsFunc(expr.Items, func(i hclsyntax.ObjectConsItem) bool { return r.isGivenOutBy(i.ValueExpr) })
+	default:
+		return expr == r.Whole
+	}
+}

@@ -1,6 +1,9 @@
 package graph
 
-import "tflint-ruleset-lifecycle/internal/config"
+import (
+	"tflint-ruleset-lifecycle/internal/config"
+	"tflint-ruleset-lifecycle/internal/memo"
+)
 
 // Bundle is all that one long list, or one large module, depends on. Whatever refers to it depends on all of that:
 //
@@ -16,29 +19,19 @@ const bundleEdges = 32
 // with the resource has the resource too.
 func (g *Graph) Bundled(resource *config.Resource) (own []*config.Resource, shared []*Bundle) {
 	start := resourceNode{resource}
-	seen := map[node]bool{start: true}
-	for queue := []node{start}; len(queue) > 0; queue = queue[1:] {
-		for _, n := range g.edgesOf(queue[0]) {
-			if seen[n] {
-				continue
-			}
-			seen[n] = true
-			if dependency, is := n.(resourceNode); is {
-				own = append(own, dependency.Resource)
-			}
-			if len(g.edgesOf(n)) < bundleEdges {
-				queue = append(queue, n)
-			} else {
-				shared = append(shared, g.bundleOf(n))
-			}
+	aroundBundles := func(n node) []node {
+		if n == start || len(g.edgesOf(n)) < bundleEdges {
+			return g.edgesOf(n)
+		}
+		shared = append(shared, memo.Get(&g.bundles, n, func() *Bundle {
+			return &Bundle{g.resourcesBehind(n, Possibly, map[node]bool{})}
+		}))
+		return nil
+	}
+	for n := range walk([]node{start}, aroundBundles, Possibly, map[node]bool{start: true}) {
+		if dependency, is := n.(resourceNode); is {
+			own = append(own, dependency.Resource)
 		}
 	}
 	return own, shared
-}
-
-func (g *Graph) bundleOf(n node) *Bundle {
-	if g.bundles[n] == nil {
-		g.bundles[n] = &Bundle{g.resourcesBehind(n, Possibly, map[node]bool{})}
-	}
-	return g.bundles[n]
 }

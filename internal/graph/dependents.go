@@ -1,114 +1,96 @@
 package graph
 
+// Which resources depend on any of some targets? A walk from each resource of a long chain would go down the chain each
+// time, and a walk back from the targets needs every edge of the configuration, though few resources are asked about.
+//
+// So a question walks only what is behind its resource and has not been walked before. It then goes back along those
+// edges, from the ones that end in a target or in a node that is known to lead to one.
+
 import (
 	"iter"
+	"slices"
 
 	"tflint-ruleset-lifecycle/internal/config"
 )
 
-// Dependents is all that depends on any of some resources, its targets. It is found in one walk, so that asking about
-// each resource of a long chain does not walk the chain each time.
+// Dependents is all that depends on any of some resources, its targets.
 type Dependents struct {
 	graph     *Graph
 	certainty Certainty
-	targets   map[node]bool
-	leading   map[node]bool
+	// leading has those of the walked nodes that depend on a target.
+	targets, walked, leading map[node]bool
 }
 
 // Ahead returns all that depends on any of the targets, directly or not.
 func (g *Graph) Ahead(targets []*config.Resource, certainty Certainty) Dependents {
-	nodes := make([]node, len(targets))
-	for at, target := range targets {
-		nodes[at] = resourceNode{target}
-	}
-	return g.aheadOf(nodes, certainty)
+	return g.aheadOf(nodesOf(targets), certainty)
 }
 
 func (g *Graph) aheadOf(targets []node, certainty Certainty) Dependents {
-	d := Dependents{g, certainty, map[node]bool{}, map[node]bool{}}
+	d := Dependents{g, certainty, map[node]bool{}, map[node]bool{}, map[node]bool{}}
 	for _, target := range targets {
 		d.targets[target] = true
-	}
-	for queue := targets; len(queue) > 0; queue = queue[1:] {
-		for _, n := range g.dependents()[queue[0]] {
-			if !d.leading[n] && follows(n, certainty) {
-				d.leading[n], queue = true, append(queue, n)
-			}
-		}
 	}
 	return d
 }
 
-// dependents returns the edges the other way round.
-func (g *Graph) dependents() map[node][]node {
-	if g.reversed == nil {
-		g.reversed = map[node][]node{}
-		var all []node
-		seen := map[node]bool{}
-		for _, resource := range g.tree.Resources() {
-			all, seen[resourceNode{resource}] = append(all, resourceNode{resource}), true
-		}
-		g.walk(all, Possibly, seen, func(n node) bool {
-			all = append(all, n)
-			return true
-		})
-		for _, from := range all {
-			for _, to := range g.edges[from] {
-				g.reversed[to] = append(g.reversed[to], from)
+// Has reports whether a resource depends on a target.
+func (d Dependents) Has(r *config.Resource) bool {
+	start := resourceNode{r}
+	if len(d.targets) == 0 || d.walked[start] {
+		return d.leading[start]
+	}
+	d.walked[start] = true
+	var ends []node
+	back := map[node][]node{}
+	for _, from := range slices.AppendSeq([]node{start}, walk([]node{start}, d.graph.edgesOf, d.certainty, d.walked)) {
+		for _, to := range d.graph.edgesOf(from) {
+			if back[to] == nil && (d.targets[to] || d.leading[to]) {
+				ends = append(ends, to)
 			}
+			back[to] = append(back[to], from)
 		}
 	}
-	return g.reversed
+	for n := range walk(ends, func(n node) []node { return back[n] }, d.certainty, map[node]bool{}) {
+		d.leading[n] = true
+	}
+	return d.leading[start]
 }
-
-// Has reports whether a resource depends on a target.
-func (d Dependents) Has(r *config.Resource) bool { return d.leading[resourceNode{r}] }
 
 // Nearest yields the targets that a resource depends on, the nearest first.
 func (d Dependents) Nearest(from *config.Resource) iter.Seq[*config.Resource] {
 	return func(yield func(*config.Resource) bool) {
-		for n := range d.nearest(from) {
-			if target, is := n.(resourceNode); is && target.Resource != from && !yield(target.Resource) {
+		for n := range d.towardsTargets(from) {
+			if target, is := n.(resourceNode); is && d.targets[n] && target.Resource != from && !yield(target.Resource) {
 				return
 			}
 		}
 	}
 }
 
-func (d Dependents) nearest(from *config.Resource) iter.Seq[node] {
-	return func(yield func(node) bool) {
-		seen := map[node]bool{}
-		for queue := []node{resourceNode{from}}; len(queue) > 0 && d.Has(from); queue = queue[1:] {
-			for _, n := range d.graph.edges[queue[0]] {
-				if seen[n] || !follows(n, d.certainty) {
-					continue
-				} else if d.targets[n] && !yield(n) {
-					return
-				} else if seen[n] = true; d.leading[n] {
-					queue = append(queue, n)
-				}
-			}
+// towardsTargets walks from a resource, and goes on only from the nodes that lead to a target.
+func (d Dependents) towardsTargets(from *config.Resource) iter.Seq[node] {
+	d.Has(from)
+	edges := func(n node) []node {
+		if !d.leading[n] {
+			return nil
 		}
+		return d.graph.edgesOf(n)
 	}
+	return walk([]node{resourceNode{from}}, edges, d.certainty, map[node]bool{})
 }
 
 // UnreadBehind returns the unread modules that a resource depends on.
-func (g *Graph) UnreadBehind(resource *config.Resource) []*config.Call {
-	if g.afterUnread == nil {
+func (g *Graph) UnreadBehind(resource *config.Resource) (calls []*config.Call) {
+	if g.afterUnread.graph == nil {
 		var starts []node
-		for _, module := range g.tree.Modules {
-			for _, call := range module.Calls {
-				if call.Child == nil {
-					starts = append(starts, startNode{call})
-				}
-			}
+		for _, call := range g.tree.UnreadCalls() {
+			starts = append(starts, startNode{call})
 		}
-		found := g.aheadOf(starts, Possibly)
-		g.afterUnread = &found
+		g.afterUnread = g.aheadOf(starts, Possibly)
 	}
-	var calls []*config.Call
-	for n := range g.afterUnread.nearest(resource) {
-		if start, is := n.(startNode); is {
+	for n := range g.afterUnread.towardsTargets(resource) {
+		if start, is := n.(startNode); is && start.Child == nil {
 			calls = append(calls, start.Call)
 		}
 	}

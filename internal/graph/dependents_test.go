@@ -27,6 +27,16 @@ func TestShortcutsAgreeWithAWalk(t *testing.T) {
 			t.Fatal(err)
 		}
 		g, all := New(tree), tree.Resources()
+		for _, certainty := range []Certainty{Surely, Possibly} {
+			// One Dependents is asked about each resource in turn, and so builds on its earlier answers.
+			ahead := g.Ahead(all[:2], certainty)
+			for _, from := range all {
+				behind := g.Behind([]*config.Resource{from}, certainty)
+				if want := behind[all[0]] || behind[all[1]]; ahead.Has(from) != want {
+					t.Errorf("seed %d: Has(%s) is %t", seed, from.Address(), !want)
+				}
+			}
+		}
 		for _, from := range all {
 			for _, to := range all {
 				for _, certainty := range []Certainty{Surely, Possibly} {

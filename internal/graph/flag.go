@@ -1,8 +1,6 @@
 package graph
 
-import (
-	"tflint-ruleset-lifecycle/internal/config"
-)
+import "tflint-ruleset-lifecycle/internal/config"
 
 // The engines pass create_before_destroy on to all that a resource with it depends on, even where that says false:
 //
@@ -71,12 +69,8 @@ func (g *Graph) spreadFlags() {
 		behind := g.resourcesBehind(resourceNode{resource}, Possibly, seen)
 		g.mark(Flag{Kind: Possible, From: resource}, append(behind, resource)...)
 	}
-	for _, module := range g.tree.Modules {
-		for _, call := range module.Calls {
-			if call.Child == nil {
-				g.mark(Flag{Kind: Possible, Unread: call}, g.resourcesBehind(unreadNode{call}, Possibly, seen)...)
-			}
-		}
+	for _, call := range g.tree.UnreadCalls() {
+		g.mark(Flag{Kind: Possible, Unread: call}, g.resourcesBehind(unreadNode{call}, Possibly, seen)...)
 	}
 }
 

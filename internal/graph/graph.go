@@ -3,11 +3,11 @@
 package graph
 
 import (
+	"iter"
 	"slices"
 
-	"github.com/hashicorp/hcl/v2/hclsyntax"
-
 	"tflint-ruleset-lifecycle/internal/config"
+	"tflint-ruleset-lifecycle/internal/memo"
 )
 
 // Graph is the dependencies of one configuration. Edges are worked out when they are first followed.
@@ -17,17 +17,12 @@ type Graph struct {
 	flags   map[*config.Resource]Flag
 	bundles map[node]*Bundle
 	order   order
-	// reversed and afterUnread are nil until they are needed.
-	reversed    map[node][]node
-	afterUnread *Dependents
+	// afterUnread is made when it is first needed.
+	afterUnread Dependents
 }
 
 // New returns the graph of a configuration.
-func New(tree *config.Tree) *Graph {
-	return &Graph{
-		tree: tree, edges: map[node][]node{}, bundles: map[node]*Bundle{}, order: order{rank: map[node]int{}},
-	}
-}
+func New(tree *config.Tree) *Graph { return &Graph{tree: tree, order: order{rank: map[node]int{}}} }
 
 // Certainty says whether to follow edges that an unread module may or may not have.
 type Certainty bool
@@ -46,101 +41,54 @@ func (g *Graph) Dependencies(resource *config.Resource, certainty Certainty) []*
 
 // Behind returns all that any of the resources depends on, in one walk. One that is on a cycle depends on itself.
 func (g *Graph) Behind(resources []*config.Resource, certainty Certainty) map[*config.Resource]bool {
-	starts := make([]node, len(resources))
-	for at, resource := range resources {
-		starts[at] = resourceNode{resource}
-	}
 	found := map[*config.Resource]bool{}
-	g.walk(starts, certainty, map[node]bool{}, func(n node) bool {
-		if resource, ok := n.(resourceNode); ok {
+	for n := range walk(nodesOf(resources), g.edgesOf, certainty, map[node]bool{}) {
+		if resource, is := n.(resourceNode); is {
 			found[resource.Resource] = true
 		}
-		return true
-	})
+	}
 	return found
 }
 
-// Entrance returns the argument, of the root's module block, that expressions in a called module most nearly
-// depend on, or nil.
-func (g *Graph) Entrance(module *config.Module, exprs ...hclsyntax.Expression) *config.Attribute {
-	entry := module.Entry()
-	if entry == nil {
-		return nil
-	}
-	var found *config.Attribute
-	var starts []node
-	for _, expr := range exprs {
-		starts = append(starts, valueNode{module, &config.Attribute{Expr: expr}})
-	}
-	g.walk(starts, Surely, map[node]bool{}, func(n node) bool {
-		if variable, ok := n.(variableNode); ok && variable.module.Call == entry {
-			found = entry.Attribute(variable.name)
-		}
-		return found == nil
-	})
-	return found
+// CallDependsOn reports whether anything in a called module depends on a resource, or may. If so, depends_on from that
+// resource to the whole call would be a cycle.
+func (g *Graph) CallDependsOn(call *config.Call, resource *config.Resource) bool {
+	return slices.Contains(g.resourcesBehind(endNode{call}, Possibly, map[node]bool{}), resource)
 }
 
-// InputsBehind returns the variables of a called module that expressions in it, or below it, rest on by way of values
-// alone, the nearest first.
-func (g *Graph) InputsBehind(call *config.Call, module *config.Module, exprs ...hclsyntax.Expression) []string {
-	var names []string
-	var queue []node
-	for _, expr := range exprs {
-		queue = append(queue, valueNode{module, &config.Attribute{Expr: expr}})
-	}
-	for seen := map[node]bool{}; len(queue) > 0; queue = queue[1:] {
-		variable, isVariable := queue[0].(variableNode)
-		_, isValue := queue[0].(valueNode)
-		switch {
-		case seen[queue[0]]:
-		case isVariable && variable.module == call.Child:
-			names = append(names, variable.name)
-		case isVariable || isValue:
-			queue = append(queue, queue[0].dependencies()...)
-		}
-		seen[queue[0]] = true
-	}
-	return names
-}
-
-func (g *Graph) resourcesBehind(start node, certainty Certainty, seen map[node]bool) []*config.Resource {
-	var found []*config.Resource
-	g.walk([]node{start}, certainty, seen, func(n node) bool {
-		if resource, ok := n.(resourceNode); ok && n != start {
+func (g *Graph) resourcesBehind(start node, certainty Certainty, seen map[node]bool) (found []*config.Resource) {
+	for n := range walk([]node{start}, g.edgesOf, certainty, seen) {
+		if resource, is := n.(resourceNode); is && n != start {
 			found = append(found, resource.Resource)
 		}
-		return true
-	})
+	}
 	return found
 }
 
-func (g *Graph) edgesOf(n node) []node {
-	next, known := g.edges[n]
-	if !known {
-		next = n.dependencies()
-		g.edges[n] = next
+func nodesOf(resources []*config.Resource) (nodes []node) {
+	for _, resource := range resources {
+		nodes = append(nodes, resourceNode{resource})
 	}
-	return next
+	return nodes
 }
 
-func follows(n node, certainty Certainty) bool {
-	_, guess := n.(unreadNode)
-	return !guess || certainty == Possibly
-}
+func (g *Graph) edgesOf(n node) []node { return memo.Get(&g.edges, n, n.dependencies) }
 
-// walk visits what is behind starts, the nearest first, until visit returns false. It does not enter a node that
-// is in seen, to which it adds.
-func (g *Graph) walk(starts []node, certainty Certainty, seen map[node]bool, visit func(node) bool) {
-	for queue := slices.Clip(starts); len(queue) > 0; queue = queue[1:] {
-		for _, n := range g.edgesOf(queue[0]) {
-			if seen[n] || !follows(n, certainty) {
-				continue
-			} else if !visit(n) {
-				return
+// walk yields the nodes that edges lead to from starts, directly or not, the nearest first. It passes over those that
+// are in seen, to which it adds.
+func walk(starts []node, edges func(node) []node, certainty Certainty, seen map[node]bool) iter.Seq[node] {
+	return func(yield func(node) bool) {
+		for queue := slices.Clip(starts); len(queue) > 0; queue = queue[1:] {
+			for _, n := range edges(queue[0]) {
+				if _, isGuess := n.(unreadNode); seen[n] || isGuess && certainty == Surely {
+					continue
+				}
+				seen[n] = true
+				queue = append(queue, n)
+				if !yield(n) {
+					return
+				}
 			}
-			seen[n] = true
-			queue = append(queue, n)
 		}
 	}
 }

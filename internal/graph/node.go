@@ -78,9 +78,7 @@ func (n endNode) dependencies() []node {
 	if n.Child == nil {
 		return nodes
 	}
-	for _, resource := range n.Child.Resources {
-		nodes = append(nodes, resourceNode{resource})
-	}
+	nodes = append(nodes, nodesOf(n.Child.Resources)...)
 	for _, call := range n.Child.Calls {
 		nodes = append(nodes, endNode{call})
 	}

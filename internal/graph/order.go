@@ -45,7 +45,8 @@ func (g *Graph) Reaches(from, to *config.Resource) bool {
 			if n == target {
 				return from != to
 			} else if !seen[n] && (g.order.cyclic || g.order.rank[n] > floor) {
-				seen[n], queue = true, append(queue, n)
+				seen[n] = true
+				queue = append(queue, n)
 			}
 		}
 	}

@@ -13,6 +13,8 @@ type MadeText struct {
 	Default int
 	// Prefix is the argument whose text comes first, and Separator the one that stands between words. Each may be "".
 	Prefix, Separator string
+	// PlainWhen holds of an instance whose characters are all digits or small letters.
+	PlainWhen *Condition
 }
 
 // Unit is what a MadeText is made of.
@@ -60,5 +62,6 @@ func readMadeText(e entry) *MadeText {
 		Default:    e.positive("default"),
 		Prefix:     e.name("prefix"),
 		Separator:  e.name("separator"),
+		PlainWhen:  e.condition("plain_when"),
 	}
 }

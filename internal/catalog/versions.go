@@ -41,14 +41,26 @@ func (s span) overlaps(other span) bool { return s.from < other.to && other.from
 func admitted(constraints version.Constraints) span {
 	if len(constraints) == 0 {
 		return newestRelease
+	} else if all := spanOfAll(constraints); all.from < all.to {
+		return all
 	}
+	return everyRelease
+}
+
+// AdmitsMinor returns a test of whether some constraints admit any release of a minor version, such as 1.5.
+func AdmitsMinor(constraints version.Constraints) func(first, second int) bool {
+	all := spanOfAll(constraints)
+	return func(first, second int) bool {
+		start := release(first)*major + release(second)*minor
+		return max(all.from, start) < min(all.to, start+minor)
+	}
+}
+
+func spanOfAll(constraints version.Constraints) span {
 	all := everyRelease
 	for _, constraint := range constraints {
 		s := spanOf(constraint.String())
 		all = span{max(all.from, s.from), min(all.to, s.to)}
-	}
-	if all.from >= all.to {
-		return everyRelease
 	}
 	return all
 }

@@ -11,7 +11,6 @@ package certificate
 
 import (
 	"fmt"
-	"maps"
 	"regexp"
 	"slices"
 	"strconv"
@@ -127,19 +126,14 @@ func (j *judge) makeProof(certificate *lang.Instance, proof catalog.Proof) lang.
 }
 
 func proofObject(proof catalog.Proof, host, token lang.Value) *lang.Object {
-	fields := map[string]lang.Value{}
+	fields := map[string]*lang.Thunk{}
 	for _, field := range proof.Fields {
-		fields[field] = token
+		fields[field] = lang.Ready(token)
 	}
 	if proof.Name != "" {
-		fields[proof.Name] = host
+		fields[proof.Name] = lang.Ready(host)
 	}
-	object := &lang.Object{Keys: slices.Sorted(maps.Keys(fields))}
-	object.Structural = true
-	for _, key := range object.Keys {
-		object.Items = append(object.Items, lang.Ready(fields[key]))
-	}
-	return object
+	return lang.ObjectOf(fields)
 }
 
 // tokensIn returns those in what some values are, or may be, each once.
@@ -178,24 +172,18 @@ func (j *judge) findRecords(ahead graph.Dependents) {
 // unread module or a reader of an output.
 func (j *judge) findStrays(ahead graph.Dependents) {
 	others := j.model.Managed(func(r *config.Resource) bool {
-		return ahead.Has(r) && j.facts.DNSRecord(r.Type) == nil && len(j.facts.CertificateUses(r.Type)) == 0
+		return j.facts.DNSRecord(r.Type) == nil && len(j.facts.CertificateUses(r.Type)) == 0 && ahead.Has(r)
 	})
 	j.forEachInstance(others, func(other *lang.Instance) { j.stray(j.tokensIn(j.Body(other))) })
 	for _, output := range j.Tree().Root.All("output") {
 		j.Ask(j.Tree().Root, output, func() { j.stray(j.tokensIn(j.BodyOf(output, j.Root().Top))) })
 	}
-	for _, module := range j.Tree().Modules {
-		for _, call := range module.Calls {
-			if call.Child == nil {
-				j.Ask(module, call.Block, func() { j.strayInto(call) })
+	for _, call := range j.Tree().UnreadCalls() {
+		j.Ask(call.Caller, call.Block, func() {
+			for _, s := range j.UnreadScopes(call) {
+				j.stray(j.tokensIn(j.BodyOf(call.Block, s)))
 			}
-		}
-	}
-}
-
-func (j *judge) strayInto(call *config.Call) {
-	for _, s := range j.UnreadScopes(call) {
-		j.stray(j.tokensIn(j.BodyOf(call.Block, s)))
+		})
 	}
 }
 

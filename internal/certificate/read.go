@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"tflint-ruleset-lifecycle/internal/catalog"
-	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/lang"
 )
 
@@ -105,24 +104,13 @@ func (j *judge) namesOf(certificate *lang.Instance) []reading {
 // regionOf returns an instance's argument, or else the one of that name in its provider block.
 func (j *judge) regionOf(instance *lang.Instance, argument string) (region reading, known bool) {
 	found := j.read(instance, catalog.Path{argument})
-	if provider := instance.Resource.Provider(); len(found) == 0 && provider.Block != nil {
-		found = j.reading(instance, func() []lang.Value { return j.providerArgument(instance, provider, argument) })
+	if len(found) == 0 {
+		found = j.reading(instance, func() []lang.Value { return []lang.Value{j.ProviderArgument(instance, argument)} })
 	}
 	if len(found) != 1 || !found[0].isKnown() || slices.Contains(found[0].name, '/') {
 		return reading{}, false
 	}
 	return found[0], true
-}
-
-func (j *judge) providerArgument(instance *lang.Instance, provider config.Provider, argument string) []lang.Value {
-	module := instance.Scope.In
-	for module.Module != provider.Module {
-		module = module.Caller.In
-	}
-	if value := j.ValueOf(j.BodyOf(provider.Block, module.Top), argument); !lang.IsNull(value) {
-		return []lang.Value{value}
-	}
-	return nil
 }
 
 // A target is one thing that an argument may refer to: an instance, or else a value.

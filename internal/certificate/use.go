@@ -77,25 +77,13 @@ func (j *judge) regionOfTarget(holder *lang.Instance, t target, mark int) (regio
 	}
 	// The other parts of a pasted identifier, such as its account, may be unknown.
 	pasted := j.reading(holder, func() []lang.Value {
-		return []lang.Value{lang.Text{S: j.facts.PastedRegion(j.textOf(t.value))}}
+		return []lang.Value{lang.Text{S: j.facts.PastedRegion(j.ShownThrough(t.value).Text)}}
 	})
 	if len(pasted) == 0 || slices.Contains(pasted[0].name, rune(catalog.Gap[0])) {
 		return reading{}, false
 	}
 	pasted[0].secret = pasted[0].secret || lang.Has(j.log.Since(mark), lang.Secret)
 	return pasted[0], true
-}
-
-// textOf returns a string with a gap for each unknown part.
-func (j *judge) textOf(value lang.Value) (text string) {
-	for _, part := range j.PartsThrough(value) {
-		if known, is := lang.TextOf(part); is {
-			text += known
-		} else {
-			text += catalog.Gap
-		}
-	}
-	return text
 }
 
 func (j *judge) judgeNames(holder *lang.Instance, use catalog.CertificateUse, given []target) {

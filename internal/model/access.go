@@ -115,11 +115,11 @@ func (m access) serverAt(origin lang.Origin) *config.Resource {
 		return nil
 	}
 	r := origin.Resource()
-	if r.Mode == config.Managed && m.isAddress(origin) {
+	if isManaged(origin) && m.isAddress(origin) {
 		return r
 	}
 	for _, named := range m.carried(r, nil) {
-		if named.Kind != lang.FromInstance || named.Resource().Mode != config.Managed {
+		if !isManaged(named) {
 			continue
 		}
 		lookedUp := m.isAddress(origin) && named.Resource().Type == r.Type
@@ -142,8 +142,7 @@ func (m access) clusterOf(server *config.Resource) *config.Resource {
 		return server
 	}
 	for _, named := range m.carried(server, m.Catalog.Server(server.Type).Cluster) {
-		isManaged := named.Kind == lang.FromInstance && named.Resource().Mode == config.Managed
-		if isManaged && m.Catalog.Server(named.Resource().Type) != nil {
+		if isManaged(named) && m.Catalog.Server(named.Resource().Type) != nil {
 			return named.Resource()
 		}
 	}

@@ -38,8 +38,9 @@ func (m *Model) traceValidations() *validations {
 		traced := false
 		for _, origin := range found.open.origins(validation, arguments[validation.Type], lang.Elements) {
 			certificate := origin.Resource()
-			if identifies(m.Catalog, origin) && !slices.Contains(found.of[certificate], validation) {
-				found.of[certificate], traced = append(found.of[certificate], validation), true
+			if m.identifies(origin) && !slices.Contains(found.of[certificate], validation) {
+				found.of[certificate] = append(found.of[certificate], validation)
+				traced = true
 			}
 		}
 		if !traced {
@@ -70,4 +71,15 @@ func (m *Model) Pending(hold Hold) bool {
 	return m.SawAll() && all.open.SawAll() && !slices.ContainsFunc(m.Exits(hold.Held), func(exit Exit) bool {
 		return exit.Unread != nil && slices.Contains(m.Graph.UnreadBehind(hold.Holder), exit.Unread)
 	})
+}
+
+// DormantValidations returns the validations in a certificate's module that have no instance.
+func (m *Model) DormantValidations(certificate *config.Resource) []*config.Resource {
+	var found []*config.Resource
+	for _, r := range certificate.Module.Resources {
+		if r.Type == m.Catalog.Held(certificate.Type).Validation && len(m.existing.InstancesOf(r)) == 0 {
+			found = append(found, r)
+		}
+	}
+	return found
 }

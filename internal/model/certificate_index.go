@@ -8,6 +8,7 @@ import (
 	"tflint-ruleset-lifecycle/internal/catalog"
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/lang"
+	"tflint-ruleset-lifecycle/internal/memo"
 )
 
 // A certificateIndex finds the few certificates of one type that a value could mean, so that not each value has to be
@@ -17,7 +18,7 @@ type certificateIndex struct {
 	certificates []*config.Resource
 	rank         map[*config.Resource]int
 	// sorted holds the text forms of an argument that lookups go by, or, under "", of the names and import identifiers.
-	sorted memo[string, []certificateForm]
+	sorted map[string][]certificateForm
 }
 
 type certificateForm struct {
@@ -62,7 +63,7 @@ func (s *certificateIndex) addLookedUp(found map[*config.Resource]bool, data *co
 }
 
 func (s *certificateIndex) add(found map[*config.Resource]bool, argument, text string, prefix bool) {
-	sorted := s.sorted.get(argument, func() []certificateForm { return s.sort(argument) })
+	sorted := memo.Get(&s.sorted, argument, func() []certificateForm { return s.sort(argument) })
 	byText := func(entry certificateForm, text string) int { return strings.Compare(entry.text, text) }
 	from, _ := slices.BinarySearchFunc(sorted, text, byText)
 	for _, entry := range sorted[from:] {

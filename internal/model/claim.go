@@ -44,13 +44,26 @@ type ScopeArgument struct {
 	Value lang.Value
 }
 
+// UniqueName returns the naming facts of a resource, in the version of its provider that it is written for, or nil.
+func (m *Model) UniqueName(r *config.Resource) *catalog.UniqueName {
+	return m.Catalog.UniqueName(r.Type).Written(func(argument string) bool { return r.Block.Attribute(argument) != nil })
+}
+
+// writtenName is UniqueName for a resource that gives the name itself, and so claims it. For any other it is nil.
+func (m *Model) writtenName(r *config.Resource) *catalog.UniqueName {
+	if name := m.UniqueName(r); name != nil && r.Block.Attribute(name.Argument) != nil {
+		return name
+	}
+	return nil
+}
+
 // Identities returns those of the catalogue that hold for a resource as it is written, with its unique name last.
 func (m *Model) Identities(r *config.Resource) []catalog.Identity {
 	has := func(argument string) bool { return r.Block.Attribute(argument) != nil }
 	identities := slices.DeleteFunc(slices.Clone(m.Catalog.Identities(r.Type)), func(i catalog.Identity) bool {
 		return !i.Fits(has)
 	})
-	if name := uniqueNameOf(m.Catalog, r); name != nil && has(name.Argument) {
+	if name := m.writtenName(r); name != nil {
 		return append(identities, name.Identity())
 	}
 	return identities

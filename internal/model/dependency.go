@@ -8,6 +8,7 @@ import (
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/graph"
 	"tflint-ruleset-lifecycle/internal/lang"
+	"tflint-ruleset-lifecycle/internal/memo"
 )
 
 // Some resources need another that they do not refer to. Both only point at a third:
@@ -38,7 +39,7 @@ func (m *Model) MissingEdges() []MissingEdge {
 	for _, r := range resources {
 		edge := MissingEdge{Resource: r}
 		for at, row := range m.Catalog.Dependencies(r.Type) {
-			needs := s.unordered(r, row, s.pointingAt.get(rowOf{r.Type, at}, func() pointers { return s.index(row) }))
+			needs := s.unordered(r, row, memo.Get(&s.pointingAt, rowOf{r.Type, at}, func() pointers { return s.index(row) }))
 			// An edge to one of those already named would satisfy a row that asks for any.
 			if len(needs) == 0 || !row.Each && slices.ContainsFunc(needs, edge.has) {
 				continue
@@ -64,8 +65,8 @@ func (e MissingEdge) has(r *config.Resource) bool { return slices.Contains(e.Nee
 type siblings struct {
 	*Model
 	view       *View
-	pointingAt memo[rowOf, pointers]
-	behind     memo[*config.Resource, map[*config.Resource]bool]
+	pointingAt map[rowOf]pointers
+	behind     map[*config.Resource]map[*config.Resource]bool
 }
 
 type rowOf struct {
@@ -146,7 +147,8 @@ func (s *siblings) unordered(r *config.Resource, row catalog.Dependency, others 
 				// What waits for r cannot be waited for, and what is never deleted outlives it anyway.
 				outlives := !row.AtCreate && other.IsNeverDestroyed()
 				if !named[other] && !ordered(other) && !s.dependsOn(other, r) && !outlives {
-					missing, named[other] = append(missing, other), true
+					missing = append(missing, other)
+					named[other] = true
 				}
 			}
 		}
@@ -156,5 +158,5 @@ func (s *siblings) unordered(r *config.Resource, row catalog.Dependency, others 
 
 func (s *siblings) dependsOn(r, other *config.Resource) bool {
 	walk := func() map[*config.Resource]bool { return s.Graph.Behind([]*config.Resource{r}, graph.Possibly) }
-	return s.behind.get(r, walk)[other]
+	return memo.Get(&s.behind, r, walk)[other]
 }

@@ -8,7 +8,7 @@ import (
 // SwitcherOf returns the resource whose deployments move a holder from one object to another, or nil. Such a holder
 // ignores its argument on purpose, and the source does not show which object it has.
 func (m *Model) SwitcherOf(holder *config.Resource) *config.Resource {
-	return m.holding().switchers()[holder]
+	return m.switchers()[holder]
 }
 
 func (m *Model) findSwitchers() map[*config.Resource]*config.Resource {

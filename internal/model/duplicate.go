@@ -96,12 +96,12 @@ func (s duplicateSearch) add(r *config.Resource, identity catalog.Identity) (fou
 
 // likeness compares claims within one view.
 func (v *View) likeness() Likeness {
-	var numbers numbering
+	number := v.Numberer()
 	return Likeness{
-		Digest: func(in *lang.Interpreter, value lang.Value) string { return strconv.Itoa(numbers.number(in, value)) },
+		Digest: func(_ *lang.Interpreter, value lang.Value) string { return strconv.Itoa(number(value)) },
 		SameValue: func(held, wanted lang.Value) bool {
-			number := numbers.number(v.Interpreter, held)
-			return number != noNumber && number == numbers.number(v.Interpreter, wanted)
+			own := number(held)
+			return own != noNumber && own == number(wanted)
 		},
 		SameProvider: func(held, wanted *lang.Instance) bool {
 			key := providerKeyOf(held.Resource)

@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/hashicorp/go-version"
 
+	"tflint-ruleset-lifecycle/internal/catalog"
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/lang"
 )
@@ -21,19 +21,13 @@ const (
 	lastOfMajor0  Series = 15
 	firstOfMajor1 Series = 100
 	newestSeries  Series = 130
-	highestPatch         = 31
 )
 
 func (s Series) String() string { return fmt.Sprintf("%d.%d", s/100, s%100) }
 
 // Engines returns the root module's required_version, and the series of which it and those of the called modules
 // all admit some release, the oldest first. Both are nil when the root has none.
-func (m *Model) Engines() (*config.Attribute, []Series) {
-	if m.engines == nil {
-		m.engines = m.readEngines()
-	}
-	return m.engines.required, m.engines.admitted
-}
+func (m *Model) Engines() (*config.Attribute, []Series) { return m.engines() }
 
 // accepts says which of the engines that the configuration admits have a relaxation.
 func (m *Model) accepts(relaxation *lang.Relaxation) lang.Acceptance {
@@ -57,60 +51,26 @@ func (m *Model) accepts(relaxation *lang.Relaxation) lang.Acceptance {
 	return lang.AcceptedByNone
 }
 
-type engines struct {
-	required *config.Attribute
-	admitted []Series
-}
-
-func (m *Model) readEngines() *engines {
-	var required *config.Attribute
+func (m *Model) readEngines() (required *config.Attribute, admitted []Series) {
 	var constraints version.Constraints
-	seen := map[string]bool{}
-	for _, module := range m.Tree.Modules {
-		for _, settings := range module.All("terraform") {
+	for _, folder := range m.Tree.Folders() {
+		for _, settings := range folder.All("terraform") {
 			text, _ := settings.Attribute("required_version").Text()
-			if seen[text] {
-				continue
-			}
-			if parsed, err := version.NewConstraint(text); err == nil {
-				seen[text] = true
-				constraints = append(constraints, parsed...)
-				if required == nil && module.IsRoot() {
-					required = settings.Attribute("required_version")
-				}
+			parsed, err := version.NewConstraint(text)
+			constraints = append(constraints, parsed...)
+			if err == nil && required == nil && folder == m.Tree.Root.Folder {
+				required = settings.Attribute("required_version")
 			}
 		}
 	}
 	if required == nil {
-		return &engines{}
+		return nil, nil
 	}
-	return &engines{required, admittedBy(constraints)}
-}
-
-// admissions has the answers of admittedBy, by the text of the constraints. Each takes hundreds of comparisons, and the
-// modules of a repository repeat a few constraints.
-var admissions sync.Map
-
-func admittedBy(constraints version.Constraints) []Series {
-	if known, found := admissions.Load(constraints.String()); found {
-		return slices.Clone(known.([]Series))
-	}
-	var admitted []Series
+	admits := catalog.AdmitsMinor(constraints)
 	for series := oldestSeries; series <= newestSeries; series++ {
-		if (series <= lastOfMajor0 || series >= firstOfMajor1) && admits(constraints, series) {
+		if (series <= lastOfMajor0 || series >= firstOfMajor1) && admits(int(series/100), int(series%100)) {
 			admitted = append(admitted, series)
 		}
 	}
-	admissions.Store(constraints.String(), slices.Clone(admitted))
-	return admitted
-}
-
-func admits(constraints version.Constraints, series Series) bool {
-	for patch := range highestPatch + 1 {
-		release, err := version.NewVersion(fmt.Sprintf("%s.%d", series, patch))
-		if err == nil && constraints.Check(release) {
-			return true
-		}
-	}
-	return false
+	return required, admitted
 }

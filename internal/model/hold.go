@@ -44,9 +44,7 @@ type holding struct {
 	untrackedIn map[*config.Resource][]*config.Attribute
 	imports     map[string][]config.Import
 	// following has, for each holder, the resources that its name or its triggers follow.
-	following memo[*config.Resource, following]
-	// switchers has, for each holder that a deployment moves, the resource that does so.
-	switchers func() map[*config.Resource]*config.Resource
+	following map[*config.Resource]following
 }
 
 type holdKey struct {
@@ -58,7 +56,7 @@ type holdKey struct {
 func (m *Model) Holds() []Hold { return m.holding().holds }
 
 // EveryHold is Holds with no holder left out, which may be as many as the square of the source.
-func (m *Model) EveryHold() []Hold { return m.traceHoldsOf(true).holds }
+func (m *Model) EveryHold() []Hold { return m.traceHolds(true).holds }
 
 // HoldsOf returns the holds on one resource.
 func (m *Model) HoldsOf(held *config.Resource) []Hold { return m.holding().of[held] }
@@ -66,12 +64,11 @@ func (m *Model) HoldsOf(held *config.Resource) []Hold { return m.holding().of[he
 // UnreadHolds returns the holders whose certificate comes out of a module that could not be read.
 func (m *Model) UnreadHolds() []Hold { return m.holding().unread }
 
-func (m *Model) traceHolds() *holding { return m.traceHoldsOf(false) }
-
-func (m *Model) traceHoldsOf(every bool) *holding {
+func (m *Model) traceHolds(every bool) *holding {
 	h := &holding{
-		Model: m, readings: m.newReadings(), switchers: once(m.findSwitchers),
-		of: map[*config.Resource][]Hold{}, places: map[holdKey]int{}, untrackedIn: map[*config.Resource][]*config.Attribute{},
+		Model: m, readings: m.newReadings(), of: map[*config.Resource][]Hold{},
+		places: map[holdKey]int{}, untrackedIn: map[*config.Resource][]*config.Attribute{},
+		following: map[*config.Resource]following{},
 	}
 	certificates := m.Certificates()
 	traced := map[heldList]bool{}
@@ -93,7 +90,7 @@ func (m *Model) traceHoldsOf(every bool) *holding {
 				h.addLink(link, len(certificates) > 0)
 			}
 		}
-		if len(certificates) > 0 {
+		if len(certificates) > 0 && slices.ContainsFunc(m.Catalog.Holders(holder.Type), m.holdsCertificates) {
 			h.addTextsByDefaults(holder)
 		}
 	}
@@ -116,37 +113,39 @@ func (h *holding) isPlain(holder *config.Resource, rows []catalog.Holder) bool {
 	if holder.Ignores(rows[0].Argument) != nil || holder.Lifecycle("replace_triggered_by") != nil {
 		return false
 	}
-	follows := h.following.get(holder, func() following { return h.followedBy(holder) })
+	follows := h.followedBy(holder)
 	return !slices.ContainsFunc(rows, func(row catalog.Holder) bool {
 		for followed := range follows.arguments {
 			if followed.Type == row.HeldType {
 				return true
 			}
 		}
-		return h.Catalog.Held(row.HeldType).Class == catalog.Certificate
+		return h.holdsCertificates(row)
 	})
 }
 
-func (h *holding) holdFor(link Link) (Hold, *catalog.Held) {
-	kind := h.Catalog.Held(link.Row.HeldType)
+func holdFor(link Link) Hold {
 	return Hold{
 		Holder: link.Holder.Resource, Argument: link.Row.Argument, InPlace: link.Row.InPlace,
 		Verified: link.Row.Verified, Written: link.Written, Origin: link.Origin,
-	}, kind
+	}
+}
+
+func (m *Model) holdsCertificates(row catalog.Holder) bool {
+	return m.Catalog.Held(row.HeldType).Class == catalog.Certificate
 }
 
 func (h *holding) addLink(link Link, wantLoose bool) {
-	hold, kind := h.holdFor(link)
 	switch origin := link.Origin; {
-	case h.open.isHold(link):
+	case h.isHold(link):
 		if !h.given.canMeet(origin.Resource(), link.Row.ReleasedWhen) {
-			h.add(hold, origin.Resource())
+			h.add(holdFor(link), origin.Resource())
 		}
-	case kind.Class != catalog.Certificate, origin.Kind == lang.FromInstance && origin.Resource().Mode == config.Managed:
+	case !h.holdsCertificates(link.Row), isManaged(origin):
 	case origin.Kind == lang.FromUnread:
-		h.addUnread(hold)
+		h.addUnread(holdFor(link))
 	case wantLoose:
-		h.loose = append(h.loose, looseHold{hold, kind, h.open.textForm(origin)})
+		h.loose = append(h.loose, h.open.looseHold(link))
 	}
 }
 
@@ -165,13 +164,10 @@ func (h *holding) addUnread(hold Hold) {
 
 // addTextsByDefaults adds the texts that a holder of certificates is given when variables have their defaults.
 func (h *holding) addTextsByDefaults(holder *config.Resource) {
-	if !slices.ContainsFunc(h.Catalog.Holders(holder.Type), func(row catalog.Holder) bool { return h.Catalog.Held(row.HeldType).Class == catalog.Certificate }) {
-		return
-	}
 	for _, instance := range h.given.InstancesOf(holder) {
 		for _, link := range h.given.linksOf(instance, nil) {
-			if hold, kind := h.holdFor(link); kind.Class == catalog.Certificate && link.Origin.Kind == lang.FromText {
-				h.loose = append(h.loose, looseHold{hold, kind, h.given.textForm(link.Origin)})
+			if h.holdsCertificates(link.Row) && link.Origin.Kind == lang.FromText {
+				h.loose = append(h.loose, h.given.looseHold(link))
 			}
 		}
 	}
@@ -184,16 +180,18 @@ func (h *holding) add(hold Hold, held *config.Resource) {
 	if held == hold.Holder || !saysMore {
 		return
 	}
-	follows := h.following.get(hold.Holder, func() following { return h.followedBy(hold.Holder) })
+	follows := h.followedBy(hold.Holder)
 	// The identifier of a successor is unknown at plan, and some providers replace the holder for that alone.
 	replacedByUnknown := h.ShapeOf(hold.Holder).Replacing(hold.Argument...) == catalog.WhenUnknown
-	hold.Held, hold.Triggered = held, follows.triggers[held]
+	hold.Held = held
+	hold.Triggered = follows.triggers[held]
 	hold.InPlace = hold.InPlace && !follows.arguments[held] && !replacedByUnknown
 	if known {
 		h.holds[at] = hold
 		return
 	}
-	h.places[key], h.holds = len(h.holds), append(h.holds, hold)
+	h.places[key] = len(h.holds)
+	h.holds = append(h.holds, hold)
 }
 
 // holdsThrough reports whether the holder is known to hold a resource through the same argument already.
@@ -211,7 +209,11 @@ type following struct {
 }
 
 func (h *holding) followedBy(holder *config.Resource) following {
+	if found, known := h.following[holder]; known {
+		return found
+	}
 	found := following{map[*config.Resource]bool{}, map[*config.Resource]bool{}}
+	h.following[holder] = found
 	for _, trigger := range holder.Lifecycle("replace_triggered_by").Elements() {
 		if named := triggerIn(holder.Module, trigger); named != nil {
 			found.triggers[named] = true
@@ -222,12 +224,12 @@ func (h *holding) followedBy(holder *config.Resource) following {
 	}
 	follow := func(argument string, reach lang.Reach) {
 		for _, origin := range h.open.origins(holder, catalog.Path{argument}, reach) {
-			if holder.Ignores([]string{argument}) == nil && !origin.Written && identifies(h.Catalog, origin) {
+			if holder.Ignores([]string{argument}) == nil && !origin.Written && h.identifies(origin) {
 				found.arguments[origin.Resource()] = true
 			}
 		}
 	}
-	if unique := uniqueNameOf(h.Catalog, holder); unique != nil {
+	if unique := h.UniqueName(holder); unique != nil {
 		follow(unique.Argument, lang.Influences)
 		follow(unique.Prefix, lang.Influences)
 	}
@@ -271,8 +273,6 @@ func (m *Model) IsDeleted(held *config.Resource) bool {
 }
 
 // Crossings returns the module boundaries between the held resource and the holder, in that order.
-func (h Hold) Crossings() []lang.Hop { return crossingsOf(h.Origin.Route) }
-
-func crossingsOf(route []lang.Hop) []lang.Hop {
-	return slices.DeleteFunc(slices.Clone(route), func(hop lang.Hop) bool { return hop.Call == nil })
+func (h Hold) Crossings() []lang.Hop {
+	return slices.DeleteFunc(slices.Clone(h.Origin.Route), func(hop lang.Hop) bool { return hop.Call == nil })
 }

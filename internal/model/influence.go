@@ -48,13 +48,15 @@ func (v *View) shares(name, other influence) (shared, hashed bool) {
 	}
 	for _, leaf := range name.leaves {
 		if theirs[cmp.Or(leaf.Leaf, leaf)] {
-			shared, hashed = true, hashed || leaf.Leaf != nil
+			shared = true
+			hashed = hashed || leaf.Leaf != nil
 		}
 	}
 	for _, ours := range name.references {
 		isSame := func(o lang.Origin) bool { return ours.Overlaps(o) || v.computedAlike(ours, o) }
 		if slices.ContainsFunc(other.references, isSame) {
-			shared, hashed = true, hashed || ours.Hashed
+			shared = true
+			hashed = hashed || ours.Hashed
 		}
 	}
 	return shared, hashed

@@ -7,11 +7,10 @@ package model
 import (
 	"slices"
 
-	"github.com/hashicorp/hcl/v2/hclsyntax"
-
 	"tflint-ruleset-lifecycle/internal/catalog"
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/lang"
+	"tflint-ruleset-lifecycle/internal/memo"
 )
 
 // InvalidName is a name, or a prefix for one, that breaks a limit whatever its unknown parts come to.
@@ -58,7 +57,7 @@ func (n InvalidName) isLike(other InvalidName) bool {
 func (v *View) InvalidNamesOf(instance *lang.Instance) []InvalidName {
 	var found []InvalidName
 	r := instance.Resource
-	for _, limit := range v.catalog.NameLimits(r.Type) {
+	for _, limit := range v.model.Catalog.NameLimits(r.Type) {
 		// An object whose name is ignored may have another, and only a validator sees the one that is written.
 		if limit.RefusedBy != catalog.ByValidate && r.Ignores(limit.Argument) != nil {
 			continue
@@ -82,8 +81,8 @@ func (v *View) isOutside(instance *lang.Instance, region string) (outside bool) 
 	r := instance.Resource
 	v.Ask(r.Module, r.Block, func() {
 		value := v.ValueAt(instance, "region")
-		if provider := r.Provider(); lang.IsNull(value) && provider.Block != nil {
-			value = v.ValueOf(v.BodyOf(provider.Block, v.AnyInstance(provider.Module).Top), "region")
+		if lang.IsNull(value) {
+			value = v.ProviderArgument(instance, "region")
 		}
 		own, known := lang.TextOf(value)
 		outside = known && own != "" && own != region
@@ -98,7 +97,7 @@ func (m *Model) NeverCreated(instance *lang.Instance) bool {
 		return false
 	}
 	isSure := func(name InvalidName) bool { return name.Limit.RefusedBy < catalog.ByApply && !name.Limit.Dated }
-	return m.neverCreated.get(instance.Resource, func() map[string]bool {
+	return memo.Get(&m.neverCreated, instance.Resource, func() map[string]bool {
 		refused := map[string]bool{}
 		for _, own := range m.existing.InstancesOf(instance.Resource) {
 			refused[own.Address().ID()] = slices.ContainsFunc(m.existing.InvalidNamesOf(own), isSure)
@@ -131,9 +130,9 @@ func (v *View) breaches(limit catalog.NameLimit, value lang.Value) (shared []cat
 func isConstant(module *config.Module, written lang.Argument) bool {
 	seen := map[*config.Attribute]bool{}
 	for queue := []*config.Attribute{written.Attribute}; len(queue) > 0; queue = queue[1:] {
-		for _, traversal := range hclsyntax.Variables(queue[0].Expr) {
-			_, definition := module.Definition(config.ParseRef(traversal))
-			if traversal.RootName() != "local" || definition == nil {
+		for _, ref := range queue[0].Refs() {
+			_, definition := module.Definition(ref)
+			if ref.Kind != config.RefLocal || definition == nil {
 				return false
 			} else if !seen[definition] {
 				seen[definition] = true

@@ -26,7 +26,7 @@ func (v *View) HoldsBy(holder *lang.Instance) []Link { return v.HoldsBeyond(hold
 
 // HoldsBeyond is HoldsBy without the lists that the caller has heard enough of.
 func (v *View) HoldsBeyond(holder *lang.Instance, isKnown KnownLists) []Link {
-	return slices.DeleteFunc(v.linksOf(holder, isKnown), func(link Link) bool { return !v.isHold(link) })
+	return slices.DeleteFunc(v.linksOf(holder, isKnown), func(link Link) bool { return !v.model.isHold(link) })
 }
 
 // SharedList is a long list in one argument of one type. All the holders that have it hold the same objects by it, so
@@ -55,7 +55,7 @@ func Shared(holder *lang.Instance, rows []catalog.Holder, value lang.Value) (Sha
 // linksOf returns all that is in the holding arguments of an instance, whether or not it is a reference to a held type.
 func (v *View) linksOf(holder *lang.Instance, isKnown KnownLists) []Link {
 	var links []Link
-	rows := v.catalog.Holders(holder.Resource.Type)
+	rows := v.model.Catalog.Holders(holder.Resource.Type)
 	for len(rows) > 0 {
 		// The rows of one argument stand together, and share its tracing.
 		same := slices.IndexFunc(rows, func(row catalog.Holder) bool { return !slices.Equal(row.Argument, rows[0].Argument) })
@@ -97,22 +97,23 @@ func (v *View) originsBeside(instance *lang.Instance, value lang.Value) []lang.O
 // linkCost is the steps charged for a Link, which bounds their memory.
 const linkCost = 24
 
-func (v *View) isHold(link Link) bool {
+func (m *Model) isHold(link Link) bool {
 	isOthersAttribute := link.Origin.Name != "" && link.Origin.Instance != link.Holder
-	return isOthersAttribute && identifies(v.catalog, link.Origin) && link.Origin.Resource().Type == link.Row.HeldType
+	return isOthersAttribute && m.identifies(link.Origin) && link.Origin.Resource().Type == link.Row.HeldType
 }
 
 // identifies reports whether a value is, or has in it, what a holder would name a held resource by.
-func identifies(facts *catalog.Catalog, origin lang.Origin) bool {
+func (m *Model) identifies(origin lang.Origin) bool {
 	r := origin.Resource()
-	if r == nil || r.Mode != config.Managed || facts.Held(r.Type) == nil {
+	if !isManaged(origin) || m.Catalog.Held(r.Type) == nil {
 		return false
 	}
-	unique := uniqueNameOf(facts, r)
+	unique := m.UniqueName(r)
 	isName := unique != nil && unique.Argument == origin.Name
-	return origin.Name == "" || isName || slices.Contains(facts.Held(r.Type).IDs, origin.Name)
+	return origin.Name == "" || isName || slices.Contains(m.Catalog.Held(r.Type).IDs, origin.Name)
 }
 
-func uniqueNameOf(facts *catalog.Catalog, r *config.Resource) *catalog.UniqueName {
-	return facts.UniqueName(r.Type).Written(func(argument string) bool { return r.Block.Attribute(argument) != nil })
+// isManaged reports whether a value is a managed resource, or an attribute of one.
+func isManaged(origin lang.Origin) bool {
+	return origin.Kind == lang.FromInstance && origin.Resource().Mode == config.Managed
 }

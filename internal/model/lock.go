@@ -8,7 +8,7 @@ import (
 
 // MayLock reports whether one instance, for as long as it stands, may refuse the delete of another.
 func (v *View) MayLock(lock, other *lang.Instance) bool {
-	for _, row := range v.catalog.Dependencies(lock.Resource.Type) {
+	for _, row := range v.model.Catalog.Dependencies(lock.Resource.Type) {
 		if !row.Locks || !row.IsNeeded(other.Resource.Type) {
 			continue
 		}

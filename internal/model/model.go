@@ -4,11 +4,13 @@ package model
 
 import (
 	"slices"
+	"sync"
 
 	"tflint-ruleset-lifecycle/internal/catalog"
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/graph"
 	"tflint-ruleset-lifecycle/internal/lang"
+	"tflint-ruleset-lifecycle/internal/memo"
 	"tflint-ruleset-lifecycle/internal/witness"
 )
 
@@ -31,12 +33,13 @@ type Model struct {
 	validations       func() *validations
 	naming            func() *naming
 	possibleObstacles func() graph.Dependents
+	switchers         func() map[*config.Resource]*config.Resource
+	engines           func() (*config.Attribute, []Series)
 
 	// neverCreated has, by the ID of each instance of a resource, whether its name is refused.
-	neverCreated memo[*config.Resource, map[string]bool]
+	neverCreated map[*config.Resource]map[string]bool
 
 	searchers map[bool]*witness.Searcher
-	engines   *engines
 }
 
 // New returns the model of a configuration in one environment.
@@ -47,10 +50,19 @@ func New(tree *config.Tree, facts *catalog.Catalog, inputs config.Inputs) *Model
 		environment: lang.AsGiven(tree, inputs),
 	}
 	m.existing = m.Open()
-	m.holding, m.exits, m.users = once(m.traceHolds), once(m.traceExits), once(m.traceUsers)
-	m.validations, m.naming, m.possibleObstacles = once(m.traceValidations), once(m.newNaming), once(m.findPossibleObstacles)
+	m.holding = sync.OnceValue(func() *holding { return m.traceHolds(false) })
+	m.exits = sync.OnceValue(m.traceExits)
+	m.users = sync.OnceValue(m.traceUsers)
+	m.validations = sync.OnceValue(m.traceValidations)
+	m.naming = sync.OnceValue(m.newNaming)
+	m.possibleObstacles = sync.OnceValue(m.findPossibleObstacles)
+	m.switchers = sync.OnceValue(m.findSwitchers)
+	m.engines = sync.OnceValues(m.readEngines)
 	return m
 }
+
+// Given returns what the environment gives the root module.
+func (m *Model) Given() config.Inputs { return m.inputs }
 
 // ShapeOf returns the schema of a resource or a data source in the provider versions that are admitted, or nil.
 func (m *Model) ShapeOf(r *config.Resource) *catalog.Shape {
@@ -85,4 +97,23 @@ func (m *Model) Managed(test func(*config.Resource) bool) []*config.Resource {
 // DependsOn reports whether Terraform orders one resource after another, or may through an unread module.
 func (m *Model) DependsOn(resource, other *config.Resource) bool {
 	return m.Graph.Reaches(resource, other)
+}
+
+// Search returns the search for inputs that make an expression fail. With invented, it also tries those that nothing in
+// the configuration attests.
+func (m *Model) Search(invented bool) *witness.Searcher {
+	return memo.Get(&m.searchers, invented, func() *witness.Searcher {
+		return witness.New(m.Tree, witness.Options{
+			Inputs: m.inputs, Shape: m.ShapeOf, NamesVersion: m.Catalog.NamesVersion,
+			Accepts: m.accepts, Invented: invented,
+		})
+	})
+}
+
+// CutSites returns the sites of which a limit has kept that search from learning anything. It starts no search.
+func (m *Model) CutSites(invented bool) []witness.Result {
+	if m.searchers[invented] == nil {
+		return nil
+	}
+	return m.searchers[invented].Cut()
 }

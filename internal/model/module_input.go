@@ -60,14 +60,3 @@ func (m *Model) ModuleInputs(module *config.Module, arguments ...*config.Attribu
 	}
 	return append(set, others...)
 }
-
-// DormantValidations returns the validations in a certificate's module that have no instance.
-func (m *Model) DormantValidations(certificate *config.Resource) []*config.Resource {
-	var found []*config.Resource
-	for _, r := range certificate.Module.Resources {
-		if r.Type == m.Catalog.Held(certificate.Type).Validation && len(m.existing.InstancesOf(r)) == 0 {
-			found = append(found, r)
-		}
-	}
-	return found
-}

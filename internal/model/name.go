@@ -9,6 +9,7 @@ import (
 	"tflint-ruleset-lifecycle/internal/catalog"
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/lang"
+	"tflint-ruleset-lifecycle/internal/memo"
 )
 
 // With create_before_destroy, the new object is made while the old one still has its name. That fails unless the name
@@ -39,7 +40,7 @@ type naming struct {
 	*Model
 	// open notes the known scalars that each value is made from, as well as its references.
 	open, given *View
-	known       memo[*config.Resource, Name]
+	known       map[*config.Resource]Name
 }
 
 func (m *Model) newNaming() *naming {
@@ -49,12 +50,12 @@ func (m *Model) newNaming() *naming {
 
 // Name returns what is known of a resource's unique name. Where its instances differ, it is that of the worst.
 func (m *Model) Name(r *config.Resource) Name {
-	unique := uniqueNameOf(m.Catalog, r)
-	if unique == nil || r.Mode != config.Managed || r.Block.Attribute(unique.Argument) == nil {
+	unique := m.writtenName(r)
+	if unique == nil || r.Mode != config.Managed {
 		return Name{}
 	}
 	n := m.naming()
-	return n.known.get(r, func() (worst Name) {
+	return memo.Get(&n.known, r, func() (worst Name) {
 		for _, instance := range n.open.InstancesOf(r) {
 			if name := n.of(instance, unique); name.Replacer != nil {
 				return name
@@ -170,7 +171,7 @@ func fingerprints(name, content []lang.Origin) bool {
 // renews reports whether a value is made anew on each apply, or whenever something chosen for the purpose changes.
 func renews(o lang.Origin) bool {
 	if call, computed := lang.TermOf[*lang.Operation](o.Value); computed && o.Kind == lang.FromText {
-		return slices.Contains(lang.FreshEachRun, call.Op)
+		return call.Op.IsFreshEachRun()
 	} else if o.Kind != lang.FromInstance || o.Written {
 		return false
 	}

@@ -5,20 +5,22 @@ import (
 	"strings"
 
 	"tflint-ruleset-lifecycle/internal/lang"
+	"tflint-ruleset-lifecycle/internal/memo"
 )
 
 // numbering gives two values of one interpreter the same number only if they are equal whatever the unknown values are.
 // Unlike a lang.Comparison, it finds the equal ones among many without comparing each pair.
 type numbering struct {
-	bySpelling memo[string, int]
-	byTerm     memo[lang.Term, int]
+	in         *lang.Interpreter
+	bySpelling map[string]int
+	byTerm     map[lang.Term]int
 }
 
 // noNumber is for a value that cannot be said to equal any.
 const noNumber = 0
 
-func (n *numbering) number(in *lang.Interpreter, value lang.Value) int {
-	if in.Spend(1) {
+func (n *numbering) number(value lang.Value) int {
+	if n.in.Spend(1) {
 		return noNumber
 	}
 	if text, known := lang.TextOf(value); known {
@@ -28,24 +30,24 @@ func (n *numbering) number(in *lang.Interpreter, value lang.Value) int {
 	case lang.Null:
 		return n.spelt("null")
 	case *lang.List:
-		return n.made(in, "list", in.ForceAll(value.Items))
+		return n.made("list", n.in.ForceAll(value.Items))
 	case *lang.Unknown:
 		if value.Term == nil {
 			return noNumber
 		}
-		return n.byTerm.get(value.Term, func() int {
+		return memo.Get(&n.byTerm, value.Term, func() int {
 			// A cycle leads back here.
-			n.byTerm.get(value.Term, func() int { return noNumber })
-			return n.ofUnknown(in, value)
+			memo.Get(&n.byTerm, value.Term, func() int { return noNumber })
+			return n.ofUnknown(value)
 		})
 	default:
 		return noNumber
 	}
 }
 
-func (n *numbering) ofUnknown(in *lang.Interpreter, value *lang.Unknown) int {
-	if written, set := in.ReadBack(value); set {
-		return n.number(in, written)
+func (n *numbering) ofUnknown(value *lang.Unknown) int {
+	if written, set := n.in.ReadBack(value); set {
+		return n.number(written)
 	}
 	switch term := value.Term.(type) {
 	case *lang.Input:
@@ -56,7 +58,7 @@ func (n *numbering) ofUnknown(in *lang.Interpreter, value *lang.Unknown) int {
 		return n.spelt(fmt.Sprintf("output %p %p %s", term.Call, term.Scope, term.Name))
 	case *lang.Operation:
 		if !term.Op.IsFreshEachCall() {
-			if number := n.made(in, "call "+string(term.Op), term.Args); number != noNumber {
+			if number := n.made("call "+string(term.Op), term.Args); number != noNumber {
 				return number
 			}
 		}
@@ -65,11 +67,11 @@ func (n *numbering) ofUnknown(in *lang.Interpreter, value *lang.Unknown) int {
 	return n.spelt(fmt.Sprintf("term %p", value.Term))
 }
 
-func (n *numbering) made(in *lang.Interpreter, how string, parts []lang.Value) int {
+func (n *numbering) made(how string, parts []lang.Value) int {
 	var spelling strings.Builder
 	spelling.WriteString(how)
 	for _, part := range parts {
-		number := n.number(in, part)
+		number := n.number(part)
 		if number == noNumber {
 			return noNumber
 		}
@@ -79,5 +81,9 @@ func (n *numbering) made(in *lang.Interpreter, how string, parts []lang.Value) i
 }
 
 func (n *numbering) spelt(spelling string) int {
-	return n.bySpelling.get(spelling, func() int { return len(n.bySpelling) + 1 })
+	return memo.Get(&n.bySpelling, spelling, func() int { return len(n.bySpelling) + 1 })
 }
+
+// Numberer returns a function that gives two values the same number only if they are equal whatever is unknown. It
+// gives 0 to a value that cannot be said to equal any.
+func (v *View) Numberer() func(lang.Value) int { return (&numbering{in: v.Interpreter}).number }

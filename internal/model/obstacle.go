@@ -36,8 +36,6 @@ func (m *Model) obstacleIn(r *config.Resource) []Obstacle {
 
 func (m *Model) findPossibleObstacles() graph.Dependents {
 	return m.Graph.Ahead(m.Managed(func(r *config.Resource) bool {
-		unique := uniqueNameOf(m.Catalog, r)
-		named := unique != nil && r.Block.Attribute(unique.Argument) != nil
-		return (named || len(r.DestroyProvisioners()) > 0) && !m.Graph.Flag(r).Effective()
+		return (m.writtenName(r) != nil || len(r.DestroyProvisioners()) > 0) && !m.Graph.Flag(r).Effective()
 	}), graph.Surely)
 }

@@ -46,7 +46,6 @@ func (a AfterApply) Creates() *config.Resource { return cmp.Or(a.WaitsFor, a.Sou
 
 type planner struct {
 	assumptions
-	model *Model
 	// isNew reports whether the plan creates or replaces an instance.
 	isNew func(*lang.Instance) bool
 	// surely is set to count only what a new instance makes unknown whatever the inputs are.
@@ -57,7 +56,7 @@ type planner struct {
 	// seen has the terms that have been looked at. Only with surely does it keep what was found in them.
 	seen map[look]*AfterApply
 	// created keeps, with surely, the answers of newInstanceOf.
-	created memo[resourceIn, *lang.Instance]
+	created map[resourceIn]*lang.Instance
 	// unplannable has the counts of other blocks that have been looked at.
 	unplannable map[lang.Value]bool
 	// decides is set while a string is looked at for a comparison that its start may decide.
@@ -66,9 +65,9 @@ type planner struct {
 	depth int
 }
 
-func (m *Model) newPlanner(v *View, isNew func(*lang.Instance) bool) *planner {
+func (v *View) newPlanner(isNew func(*lang.Instance) bool) *planner {
 	return &planner{
-		assumptions: assumptions{View: v}, model: m, isNew: isNew,
+		assumptions: assumptions{View: v}, isNew: isNew,
 		seen: map[look]*AfterApply{}, unplannable: map[lang.Value]bool{},
 	}
 }
@@ -228,7 +227,7 @@ func (p *planner) inChoice(choice *lang.Choice, need extent) *AfterApply {
 		return p.inEvery(options, need)
 	}
 	for _, option := range options {
-		assumed, chosen := len(p.assumed), p.chosen
+		before := p.assumptions
 		if choice.By.Op != lang.OpIf {
 			p.chosen += min(1, len(options)-1)
 		} else if !p.assume(choice.By.Args[0], option.When == "true") {
@@ -237,7 +236,7 @@ func (p *planner) inChoice(choice *lang.Choice, need extent) *AfterApply {
 		if cause := p.find(option.Value, need); cause != nil {
 			return cause
 		}
-		p.assumed, p.chosen = p.assumed[:assumed], chosen
+		p.assumptions = before
 	}
 	return nil
 }

@@ -4,22 +4,11 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/hashicorp/hcl/v2"
-	"github.com/hashicorp/hcl/v2/hclsyntax"
-
 	"tflint-ruleset-lifecycle/internal/catalog"
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/lang"
+	"tflint-ruleset-lifecycle/internal/memo"
 )
-
-// importTargets returns the addresses, without keys, of the resources that a first plan reads and does not create.
-func (m *Model) importTargets() map[string]bool {
-	targets := map[string]bool{}
-	for address := range m.Tree.Imports() {
-		targets[address] = true
-	}
-	return targets
-}
 
 // inAttribute returns what makes an attribute of an instance, or the part u of it, unknown.
 func (p *planner) inAttribute(u *lang.Unknown, attribute *lang.Attribute, fields []string, need extent) *AfterApply {
@@ -38,7 +27,7 @@ func (p *planner) inAttribute(u *lang.Unknown, attribute *lang.Attribute, fields
 	case r.Type == "terraform_data" && attribute.Name == "id" && need == itsNullness:
 		return nil
 	}
-	assumed, chosen := len(p.assumed), p.chosen
+	before := p.assumptions
 	cause := &AfterApply{Source: r, Name: attribute.Name, renewed: attribute.Of}
 	if root, _ := lang.Whole(u); root != u {
 		cause.Route = slices.Clone(root.Route)
@@ -61,7 +50,7 @@ func (p *planner) inAttribute(u *lang.Unknown, attribute *lang.Attribute, fields
 			return cause
 		}
 	}
-	p.assumed, p.chosen = p.assumed[:assumed], chosen
+	p.assumptions = before
 	return nil
 }
 
@@ -77,7 +66,7 @@ func (p *planner) isUnplannable(repetition lang.Value) bool {
 	if _, known := p.unplannable[repetition]; !known {
 		// A cycle, which validate reports, leads back here.
 		p.unplannable[repetition] = false
-		apart := p.model.newPlanner(p.View, p.isNew)
+		apart := p.newPlanner(p.isNew)
 		apart.unplannable = p.unplannable
 		p.unplannable[repetition] = apart.find(repetition, itsKeys) != nil
 	}
@@ -108,12 +97,7 @@ func (p *planner) isComputed(attribute *lang.Attribute, fields []string) bool {
 func (p *planner) isUnknownInPlanned(
 	instance *lang.Instance, planned *catalog.Planned, u *lang.Unknown, fields []string, need extent,
 ) bool {
-	argument := func(at catalog.Path) lang.Value {
-		if written := p.Arguments(instance.Resource.Block, instance.Scope, at); len(written) > 0 {
-			return written[0].Value
-		}
-		return lang.Null{}
-	}
+	argument := func(at catalog.Path) lang.Value { return p.ValueAt(instance, at...) }
 	if p.Meets(instance, planned.Unless) == catalog.Yes || p.find(argument(planned.First), wholly) != nil {
 		return true
 	}
@@ -142,12 +126,11 @@ func (p *planner) isUnknownInPlanned(
 // depends_on.
 func (p *planner) deferredBy(data *lang.Instance) *lang.Instance {
 	r := data.Resource
-	var named []hcl.Traversal
-	r.Block.Walk(func(argument *config.Attribute) { named = append(named, hclsyntax.Variables(argument.Expr)...) })
-	for _, reference := range named {
+	var named []config.Ref
+	r.Block.Walk(func(argument *config.Attribute) { named = append(named, argument.Refs()...) })
+	for _, ref := range named {
 		// The engines leave out what changes in another instance of the data source's own module.
-		resource := r.Module.Resource(config.ParseRef(reference).Resource)
-		if source := p.newInstanceOf(resource, data.Scope.In); source != nil {
+		if source := p.newInstanceOf(r.Module.Resource(ref.Resource), data.Scope.In); source != nil {
 			return source
 		}
 	}
@@ -206,7 +189,7 @@ func (p *planner) newInstanceOf(r *config.Resource, within *lang.ModuleInstance)
 		return nil
 	}
 	if p.surely {
-		return p.created.get(resourceIn{r, within}, search)
+		return memo.Get(&p.created, resourceIn{r, within}, search)
 	}
 	return search()
 }

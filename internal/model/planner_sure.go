@@ -12,7 +12,7 @@ type Planner struct{ planner }
 // Planner returns the Planner for the values of one of the model's views. renews reports whether the change surely
 // creates or replaces an instance. It may put questions to the Planner itself.
 func (m *Model) Planner(v *View, renews func(*lang.Instance) bool) *Planner {
-	p := m.newPlanner(v, renews)
+	p := v.newPlanner(renews)
 	p.surely = true
 	return &Planner{*p}
 }

@@ -13,10 +13,12 @@ package model
 import (
 	"cmp"
 	"slices"
+	"sync"
 
 	"tflint-ruleset-lifecycle/internal/catalog"
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/lang"
+	"tflint-ruleset-lifecycle/internal/memo"
 )
 
 // Renewal is why a resource is replaced with no edit.
@@ -33,9 +35,9 @@ type Replacements struct {
 	given *View
 	// mayRenew is false when nothing in the configuration changes by itself, so that no argument need be evaluated.
 	mayRenew func() bool
-	renewals memo[*config.Resource, *Renewal]
+	renewals map[*config.Resource]*Renewal
 	// updates has, for each block, what changes any of its arguments, or "".
-	updates memo[*config.Resource, string]
+	updates map[*config.Resource]string
 	// takers has the references to each resource from arguments that replace another.
 	takers func() map[*config.Resource][]taking
 }
@@ -49,8 +51,8 @@ type taking struct {
 // Replacements starts a new analysis.
 func (m *Model) Replacements() *Replacements {
 	a := &Replacements{model: m, given: m.AsGiven()}
-	a.mayRenew = once(a.hasSource)
-	a.takers = once(a.findTakers)
+	a.mayRenew = sync.OnceValue(a.hasSource)
+	a.takers = sync.OnceValue(a.findTakers)
 	return a
 }
 
@@ -76,9 +78,9 @@ func (a *Replacements) Renewal(r *config.Resource) *Renewal {
 	if !a.mayRenew() {
 		return nil
 	}
-	return a.renewals.get(r, func() *Renewal {
+	return memo.Get(&a.renewals, r, func() *Renewal {
 		// A cycle leads back here.
-		a.renewals.get(r, func() *Renewal { return nil })
+		memo.Get(&a.renewals, r, func() *Renewal { return nil })
 		if len(a.given.InstancesOf(r)) == 0 {
 			return nil
 		}
@@ -97,7 +99,7 @@ func (a *Replacements) Renewal(r *config.Resource) *Renewal {
 // RenewalUnderOneName is Renewal for a resource whose unique name does not change along with it.
 func (a *Replacements) RenewalUnderOneName(r *config.Resource) *Renewal {
 	renewal := a.Renewal(r)
-	if renewal == nil || a.sourceIn(r, catalog.Path{uniqueNameOf(a.model.Catalog, r).Argument}) != "" {
+	if renewal == nil || a.sourceIn(r, catalog.Path{a.model.UniqueName(r).Argument}) != "" {
 		return nil
 	}
 	return renewal
@@ -110,7 +112,7 @@ func (a *Replacements) replacing(r *config.Resource) []catalog.Path {
 		return shape.Replacing(at...) != catalog.Always
 	})
 	// Types that users declare have no shape.
-	if unique := uniqueNameOf(a.model.Catalog, r); unique != nil {
+	if unique := a.model.UniqueName(r); unique != nil {
 		paths = slices.Concat(paths, unique.Replacers, unique.Incidental)
 	}
 	return slices.DeleteFunc(paths, func(at catalog.Path) bool { return r.Ignores(at) != nil })
@@ -172,7 +174,7 @@ func (a *Replacements) isFrozen(readBack lang.Origin) bool {
 
 func (a *Replacements) sourceOf(origin lang.Origin) string {
 	call, computed := lang.TermOf[*lang.Operation](origin.Value)
-	if computed && slices.Contains(lang.FreshEachRun, call.Op) {
+	if computed && call.Op.IsFreshEachRun() {
 		return string(call.Op) + "()"
 	}
 	r := origin.Resource()
@@ -198,9 +200,9 @@ func (a *Replacements) replacementOf(r *config.Resource) string {
 
 // updateOf returns what changes any argument of a block with no edit, or "".
 func (a *Replacements) updateOf(r *config.Resource) string {
-	return a.updates.get(r, func() (source string) {
+	return memo.Get(&a.updates, r, func() (source string) {
 		// A cycle leads back here.
-		a.updates.get(r, func() string { return "" })
+		memo.Get(&a.updates, r, func() string { return "" })
 		if r.Lifecycle("ignore_changes") == nil {
 			return a.sourceIn(r, nil)
 		}
@@ -240,7 +242,7 @@ func (a *Replacements) triggerOf(r *config.Resource) (source string) {
 
 // ReplacedByNewName returns the other resources that are replaced when one is given a new unique name, nearest first.
 func (a *Replacements) ReplacedByNewName(renamed *config.Resource) []*config.Resource {
-	unique := uniqueNameOf(a.model.Catalog, renamed)
+	unique := a.model.UniqueName(renamed)
 	if unique == nil {
 		return nil
 	}

@@ -110,13 +110,13 @@ func (v *View) validatedBy(record *lang.Instance, argument catalog.Path) *lang.I
 
 func (v *View) hasNameAndWildcard(certificate *lang.Instance) bool {
 	plain, starred := map[int]bool{}, map[int]bool{}
-	var numbers numbering
+	numbers := numbering{in: v.Interpreter}
 	whole := v.Ask(certificate.Resource.Module, certificate.Resource.Block, func() {
 		name := v.ArgumentsOf(certificate, catalog.Path{certificateName})
 		for _, written := range slices.Concat(name, v.ArgumentsOf(certificate, catalog.Path{alternativeNames})) {
 			for _, name := range v.OneOrMany(written.Value) {
 				parts, isWildcard := withoutWildcard(lang.PartsOf(name))
-				if number := numbers.made(v.Interpreter, "name", parts); isWildcard {
+				if number := numbers.made("name", parts); isWildcard {
 					starred[number] = true
 				} else {
 					plain[number] = true

@@ -99,7 +99,7 @@ func (s *sketcher) attribute(vague *lang.Unknown, attribute *lang.Attribute) str
 	// A provider may rewrite what it is given, but another object's name comes back as it went in, save for its case.
 	isName := func(l catalog.NameLimit) bool { return l.Argument.String() == attribute.Name }
 	comesBack := r.Mode == config.Managed && r.Ignores([]string{attribute.Name}) == nil &&
-		slices.ContainsFunc(s.catalog.NameLimits(r.Type), isName)
+		slices.ContainsFunc(s.model.Catalog.NameLimits(r.Type), isName)
 	written, set := s.ReadBack(vague)
 	if !comesBack || !set || lang.Spells(written, "") {
 		return catalog.Gap
@@ -134,7 +134,10 @@ func (s *sketcher) madeText(of *lang.Instance, made *catalog.MadeText) string {
 	count := min(size, maxSketch)
 	switch made.Unit {
 	case catalog.AnyCharacters:
-		return prefix + strings.Repeat(s.randomCharacter(of), count)
+		if s.Meets(of, made.PlainWhen) == catalog.Yes {
+			return prefix + strings.Repeat(somePlain, count)
+		}
+		return prefix + strings.Repeat(someCharacter, count)
 	case catalog.Digits:
 		return prefix + strings.Repeat(someDigit, count)
 	case catalog.SomeCharacters:
@@ -160,14 +163,6 @@ func (s *sketcher) madeText(of *lang.Instance, made *catalog.MadeText) string {
 		return uuidSketch
 	}
 	return catalog.Gap
-}
-
-// randomCharacter returns the mark for one of a random_string.
-func (s *sketcher) randomCharacter(of *lang.Instance) string {
-	if lang.Spells(s.ValueAt(of, "special"), "false") && lang.Spells(s.ValueAt(of, "upper"), "false") {
-		return somePlain
-	}
-	return someCharacter
 }
 
 func wholeNumber(v lang.Value) (int, bool) {

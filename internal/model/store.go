@@ -11,7 +11,7 @@ import (
 // StoreOf returns what deleting an instance loses, or nil if it surely holds no data. sure is false when that rests on
 // a value which the source does not show.
 func (v *View) StoreOf(instance *lang.Instance) (store *catalog.Store, sure bool) {
-	store = v.catalog.Store(instance.Resource.Type)
+	store = v.model.Catalog.Store(instance.Resource.Type)
 	if store == nil || instance.Resource.Mode != config.Managed {
 		return nil, false
 	}

@@ -70,11 +70,6 @@ func (s *formWriter) value(v lang.Value) string {
 	return placeholder + strings.Join(options, "|") + placeholder
 }
 
-// readings are the two views in which a name may be recognised: with the root's variables open, and with their values.
-type readings struct{ open, given *View }
-
-func (m *Model) newReadings() readings { return readings{m.Open(), m.AsGiven()} }
-
 // textForms returns those of an argument of a resource, in both readings.
 func (r readings) textForms(of *config.Resource, at catalog.Path) []string {
 	var all []string

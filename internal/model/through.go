@@ -15,16 +15,6 @@ import (
 	"tflint-ruleset-lifecycle/internal/lang"
 )
 
-// Supposing is AsGiven, or else Open, with values for some attributes that only a provider knows. The log tells what
-// may be shown.
-func (m *Model) Supposing(open bool, log *lang.Log, attribute func(*lang.Instance, string) lang.Value) *View {
-	inputs := m.environment
-	if open {
-		inputs = inputs.Open()
-	}
-	return m.newView(lang.Options{Inputs: inputs, Log: log, Attribute: attribute})
-}
-
 // ValuesThrough returns what an instance has at a path: a value for each nested block and each element, and none for a
 // null. The path may go on through another instance's id. What ignore_changes covers is unknown, since an apply may
 // never send it. Call it within a question.
@@ -94,13 +84,15 @@ func (v *View) PartsThrough(value lang.Value) (parts []lang.Value) {
 func (v *View) MeetsThrough(instance *lang.Instance, condition *catalog.Condition) catalog.Answer {
 	return condition.Holds(catalog.Subject{New: func(path catalog.Path) (values []catalog.Value) {
 		for _, value := range v.ValuesThrough(instance, path) {
-			values = append(values, v.conditionValueThrough(value))
+			values = append(values, v.ShownThrough(value))
 		}
 		return values
 	}})
 }
 
-func (v *View) conditionValueThrough(value lang.Value) catalog.Value {
+// ShownThrough returns what the source shows of a value, with a gap for each part that is unknown even through
+// references.
+func (v *View) ShownThrough(value lang.Value) catalog.Value {
 	var text strings.Builder
 	set := catalog.No
 	for _, part := range v.PartsThrough(value) {
@@ -109,11 +101,4 @@ func (v *View) conditionValueThrough(value lang.Value) catalog.Value {
 		set = max(set, shown.Set)
 	}
 	return catalog.Value{Text: text.String(), Set: set, Empty: set == catalog.No}
-}
-
-// Numberer returns a function that gives two values the same number only if they are equal whatever is unknown. It
-// gives 0 to a value that cannot be said to equal any.
-func (v *View) Numberer() func(lang.Value) int {
-	var numbers numbering
-	return func(value lang.Value) int { return numbers.number(v.Interpreter, value) }
 }

@@ -45,6 +45,6 @@ func (m *Model) Undeletables() []Undeletable {
 }
 
 func isGuarded(r *config.Resource) bool {
-	prevented, _ := r.Lifecycle("prevent_destroy").Text()
-	return r.IsNeverDestroyed() || r.Lifecycle("prevent_destroy") != nil && prevented != "false"
+	prevention := r.Lifecycle("prevent_destroy")
+	return r.IsNeverDestroyed() || prevention != nil && !prevention.Is("false")
 }

@@ -2,6 +2,7 @@ package model
 
 import (
 	"slices"
+	"sync"
 
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/lang"
@@ -30,13 +31,12 @@ type Planning struct {
 
 // UnknownInstances returns the blocks whose instances rest on an unknown value.
 func (m *Model) UnknownInstances(how Planning) []UnknownInstances {
-	imported := m.importTargets()
+	imported := m.Tree.Imports()
 	s := instanceSearch{
 		Planning: how,
-		model:    m,
 		open:     m.newView(lang.Options{Inputs: m.environment.Open(), Planning: true}),
-		given:    once(func() *View { return m.newView(lang.Options{Inputs: m.environment, Planning: true}) }),
-		atFirst:  func(instance *lang.Instance) bool { return !imported[instance.Resource.Address()] },
+		given:    sync.OnceValue(func() *View { return m.newView(lang.Options{Inputs: m.environment, Planning: true}) }),
+		atFirst:  func(instance *lang.Instance) bool { return imported[instance.Resource.Address()] == nil },
 	}
 	var found []UnknownInstances
 	for _, module := range m.Tree.Modules {
@@ -55,23 +55,22 @@ func (m *Model) UnknownInstances(how Planning) []UnknownInstances {
 // instanceSearch is what the blocks of one call of UnknownInstances share.
 type instanceSearch struct {
 	Planning
-	model *Model
 	open  *View
 	given func() *View
-	// atFirst reports whether a first plan creates an instance.
+	// atFirst reports whether a first plan creates an instance, as it does all but those that it imports.
 	atFirst func(*lang.Instance) bool
 }
 
 // inBlock tries a first plan, then that of the change, and then one that creates only what is missing.
 func (s instanceSearch) inBlock(module *config.Module, block *config.Block) *UnknownInstances {
 	search := func(v *View, isNew func(*lang.Instance) bool, identifiers map[string]bool) (*AfterApply, bool) {
-		p := s.model.newPlanner(v, isNew)
+		p := v.newPlanner(isNew)
 		p.identifiers = identifiers
 		return p.repetitionOf(module, block)
 	}
 	cause, _ := search(s.open, s.atFirst, nil)
 	if cause == nil {
-		if s.Suppose && block.Repetition().Name == "for_each" && s.model.Tree.Root.IsReusable() {
+		if s.Suppose && block.Repetition().Name == "for_each" && s.open.Tree().Root.IsReusable() {
 			cause, _ = search(s.open, s.atFirst, s.open.usedAsIdentifiers(module, block))
 		}
 	} else if exact, _ := search(s.given(), s.atFirst, nil); exact != nil {

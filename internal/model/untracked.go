@@ -7,6 +7,7 @@ import (
 	"tflint-ruleset-lifecycle/internal/catalog"
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/lang"
+	"tflint-ruleset-lifecycle/internal/memo"
 )
 
 // A holder can name a certificate without referring to it:
@@ -47,6 +48,10 @@ type looseHold struct {
 	form string
 }
 
+func (v *View) looseHold(link Link) looseHold {
+	return looseHold{holdFor(link), v.model.Catalog.Held(link.Row.HeldType), v.textForm(link.Origin)}
+}
+
 // Untracked returns the holders that will not follow a certificate that is managed here.
 func (m *Model) Untracked() []Untracked {
 	all := slices.Clone(m.holding().untracked)
@@ -65,13 +70,13 @@ func (h *holding) matchLooseHolds(all []*config.Resource) {
 		certificates[certificate.Type] = append(certificates[certificate.Type], certificate)
 	}
 	var pasted []looseHold
-	var indexes memo[string, *certificateIndex]
+	var indexes map[string]*certificateIndex
 	for _, loose := range h.loose {
 		if len(certificates[loose.kind.Type]) == 0 || loose.throughCertificate() {
 			continue
 		}
 		matched := false
-		candidates := indexes.get(loose.kind.Type, func() *certificateIndex {
+		candidates := memo.Get(&indexes, loose.kind.Type, func() *certificateIndex {
 			return h.newCertificateIndex(certificates[loose.kind.Type])
 		})
 		for _, certificate := range candidates.of(loose.Origin, loose.form) {
@@ -96,10 +101,10 @@ func (h *holding) matchPasted(pasted []looseHold, certificates map[string][]*con
 	for _, untracked := range h.untracked {
 		held[untracked.Held] = true
 	}
-	var first memo[string, int]
+	var first map[string]int
 	for _, loose := range pasted {
 		ofType := certificates[loose.kind.Type]
-		if at := first.get(loose.kind.Type, func() int {
+		if at := memo.Get(&first, loose.kind.Type, func() int {
 			return slices.IndexFunc(ofType, func(c *config.Resource) bool { return !held[c] && h.couldBePasted(c) })
 		}); at >= 0 {
 			h.addLoose(loose, ofType[at], ByPastedID)
@@ -166,7 +171,7 @@ func (h *holding) means(loose looseHold, certificate *config.Resource) (Naming, 
 }
 
 func (h *holding) namesOf(certificate *config.Resource) []string {
-	if unique := uniqueNameOf(h.Catalog, certificate); unique != nil {
+	if unique := h.UniqueName(certificate); unique != nil {
 		return h.textForms(certificate, catalog.Path{unique.Argument})
 	}
 	return nil

@@ -37,15 +37,13 @@ func (m *Model) traceExits() exits {
 	for _, output := range m.Tree.Root.All("output") {
 		add(Exit{Output: output}, found.Handed(output, found.Root().Top, catalog.Path{"value"}))
 	}
-	for _, module := range m.Tree.Modules {
-		for _, call := range module.Calls {
-			var scopes []*lang.Scope
-			if call.Child == nil && !call.Cut {
-				found.Ask(module, call.Block, func() { scopes = found.UnreadScopes(call) })
-			}
-			for _, s := range scopes {
-				add(Exit{Unread: call}, found.Handed(call.Block, s, nil))
-			}
+	for _, call := range m.Tree.UnreadCalls() {
+		var scopes []*lang.Scope
+		if !call.Cut {
+			found.Ask(call.Caller, call.Block, func() { scopes = found.UnreadScopes(call) })
+		}
+		for _, s := range scopes {
+			add(Exit{Unread: call}, found.Handed(call.Block, s, nil))
 		}
 	}
 	return found
@@ -53,7 +51,7 @@ func (m *Model) traceExits() exits {
 
 // Handed returns the identifiers of held resources that are anywhere in an argument of a block. An empty path is all.
 func (v *View) Handed(block *config.Block, s *lang.Scope, at catalog.Path) []lang.Origin {
-	isNoIdentifier := func(origin lang.Origin) bool { return !identifies(v.catalog, origin) }
+	isNoIdentifier := func(origin lang.Origin) bool { return !v.model.identifies(origin) }
 	return slices.DeleteFunc(v.originsIn(block, s, at, lang.Fields), isNoIdentifier)
 }
 
@@ -70,7 +68,7 @@ func (m *Model) traceUsers() users {
 	for _, user := range m.Managed(dependents.Has) {
 		for _, origin := range found.origins(user, nil, lang.Fields) {
 			held := origin.Resource()
-			isAnothersID := identifies(m.Catalog, origin) && held != user
+			isAnothersID := m.identifies(origin) && held != user
 			if isAnothersID && user.Type != m.Catalog.Held(held.Type).Validation {
 				found.used[held] = true
 			}

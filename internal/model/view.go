@@ -6,15 +6,15 @@ import (
 	"tflint-ruleset-lifecycle/internal/catalog"
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/lang"
+	"tflint-ruleset-lifecycle/internal/memo"
 )
 
 // A View is the configuration under one reading of its inputs, instance by instance. Each analysis has its own, so that
 // what one spends cannot change what another finds.
 type View struct {
 	*lang.Interpreter
-	tree      *config.Tree
-	catalog   *catalog.Catalog
-	instances memo[*config.Resource, []*lang.Instance]
+	model     *Model
+	instances map[*config.Resource][]*lang.Instance
 	asking    bool
 	// cut is the first question that passed a limit, or nil. From then on, that something was not found proves nothing.
 	cut *Cut
@@ -36,11 +36,39 @@ func (m *Model) AsGiven() *View { return m.newView(lang.Options{Inputs: m.enviro
 // shows is so for some choice of the inputs that are not given.
 func (m *Model) Open() *View { return m.newView(lang.Options{Inputs: m.environment.Open()}) }
 
+// Supplied returns a new View like AsGiven, in which some attributes of resources and data sources have a value.
+// attribute returns nil for any other.
+func (m *Model) Supplied(attribute func(instance *lang.Instance, name string) lang.Value) *View {
+	return m.newView(lang.Options{Inputs: m.environment, Attribute: attribute})
+}
+
+// Supposing is AsGiven, or else Open, with values for some attributes that only a provider knows. The log tells what
+// may be shown.
+func (m *Model) Supposing(open bool, log *lang.Log, attribute func(*lang.Instance, string) lang.Value) *View {
+	inputs := m.environment
+	if open {
+		inputs = inputs.Open()
+	}
+	return m.newView(lang.Options{Inputs: inputs, Log: log, Attribute: attribute})
+}
+
+// Aside returns a new View with some inputs, for a question that no verdict rests on. A limit that it passes is no cut.
+func (m *Model) Aside(inputs lang.Inputs) *View {
+	view := m.newView(lang.Options{Inputs: inputs})
+	m.views = m.views[:len(m.views)-1]
+	return view
+}
+
+// readings are two views of one analysis: with the root's variables open, and with their values.
+type readings struct{ open, given *View }
+
+func (m *Model) newReadings() readings { return readings{m.Open(), m.AsGiven()} }
+
 func (m *Model) newView(options lang.Options) *View {
 	options.Trace = true
 	options.Shape = m.ShapeOf
 	options.Accepts = m.accepts
-	v := &View{Interpreter: lang.New(m.Tree, options), tree: m.Tree, catalog: m.Catalog}
+	v := &View{Interpreter: lang.New(m.Tree, options), model: m}
 	m.views = append(m.views, v)
 	return v
 }
@@ -74,7 +102,7 @@ func (v *View) SawAll() bool { return v.cut == nil }
 
 // InstancesOf returns the instances that a resource has or may have.
 func (v *View) InstancesOf(r *config.Resource) []*lang.Instance {
-	return v.instances.get(r, func() (instances []*lang.Instance) {
+	return memo.Get(&v.instances, r, func() (instances []*lang.Instance) {
 		v.Ask(r.Module, r.Block, func() { instances = v.Instances(r) })
 		return instances
 	})
@@ -85,6 +113,20 @@ func (v *View) ArgumentsOf(instance *lang.Instance, at catalog.Path) (found []la
 	r := instance.Resource
 	v.Ask(r.Module, r.Block, func() { found = v.Arguments(r.Block, instance.Scope, at) })
 	return found
+}
+
+// ProviderArgument returns an argument of the provider block that configures an instance, or null. Call it within a
+// question.
+func (v *View) ProviderArgument(instance *lang.Instance, name string) lang.Value {
+	provider := instance.Resource.Provider()
+	if provider.Block == nil {
+		return lang.Null{}
+	}
+	module := instance.Scope.In
+	for module.Module != provider.Module {
+		module = module.Caller.In
+	}
+	return v.ValueOf(v.BodyOf(provider.Block, module.Top), name)
 }
 
 // Carried returns what an argument of an instance, or an element of it, is or may be.
@@ -126,12 +168,13 @@ func (v *View) origins(r *config.Resource, at catalog.Path, reach lang.Reach) []
 
 // values returns an argument in all the instances of a resource. No path is no argument.
 func (v *View) values(r *config.Resource, at catalog.Path) (values []lang.Value) {
+	if len(at) == 0 {
+		return nil
+	}
 	for _, s := range v.scopesOf(r) {
 		v.Ask(r.Module, r.Block, func() {
 			for _, argument := range v.Arguments(r.Block, s, at) {
-				if len(at) > 0 {
-					values = append(values, argument.Value)
-				}
+				values = append(values, argument.Value)
 			}
 		})
 	}

@@ -99,3 +99,30 @@ func TestTheFlagIsSafeAboveADeleteThatHasIt(t *testing.T) {
 		}
 	}
 }
+
+func TestAnEditAtAnyRemoveIsUnjudged(t *testing.T) {
+	const (
+		far    = `locals {;a = local.b;b = local.c;c = local.d;d = local.e;e = local.f;f = data.t.«a|b».n;};`
+		lookup = `data "t" "a" { name = "«a|b»" };`
+		other  = `data "t" "a" { name = "a" };data "t" "b" { name = "«a|b»" };`
+		output = `module "m" { source = "./m" };`
+	)
+	call := func(value string) string { return `module "u" {;source = "example/u/aws";name = ` + value + ";};" }
+	store := func(value string) string { return Resource("aws_s3_bucket.b", "bucket = "+value) }
+	for text, want := range map[string]int{
+		far + call("local.a"):                                                     1,
+		far + DataA("count = local.a"):                                            1,
+		far + store("local.a"):                                                    1,
+		lookup + call("data.t.a.n"):                                               1,
+		lookup + DataA("count = data.t.a.n"):                                      1,
+		lookup + store("data.t.a.n"):                                              1,
+		other + store(`"${data.t.a.n}${timestamp()}"`):                            0,
+		call(`"«a|b»"`) + store("module.u.n"):                                     1,
+		output + store("module.m.n") + `---output "n" { value = data.t.«a|b».n }`: 1,
+	} {
+		c := Compare(Revisions(t, text))
+		if got := len(c.BlindCalls()) + len(c.Uncounted()) + len(c.StoresInDoubt()); got != want {
+			t.Errorf("%s: want %d, got %d", text, want, got)
+		}
+	}
+}

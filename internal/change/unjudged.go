@@ -3,10 +3,8 @@ package change
 import (
 	"slices"
 
-	"github.com/hashicorp/hcl/v2"
-	"github.com/hashicorp/hcl/v2/hclsyntax"
-
 	"tflint-ruleset-lifecycle/internal/config"
+	"tflint-ruleset-lifecycle/internal/graph"
 	"tflint-ruleset-lifecycle/internal/lang"
 	"tflint-ruleset-lifecycle/internal/plan"
 )
@@ -26,16 +24,14 @@ func (b BlindCall) NewVersion() bool {
 func (c *Change) BlindCalls() []BlindCall {
 	p := c.Plans[0]
 	var found []BlindCall
-	for _, module := range p.Base.Tree.Modules {
-		for _, call := range module.Calls {
-			heir, followed := heirOf(p, call)
-			wasRead := call.Child != nil && (heir == nil || heir.Child != nil)
-			if !followed || wasRead {
-				continue
-			}
-			if blind := (BlindCall{call, heir}); heir == nil || blind.NewVersion() || !sameArguments(p, call, heir) {
-				found = append(found, blind)
-			}
+	for _, call := range p.Base.Tree.Calls() {
+		heir, followed := heirOf(p, call)
+		wasRead := call.Child != nil && (heir == nil || heir.Child != nil)
+		if !followed || wasRead {
+			continue
+		}
+		if blind := (BlindCall{call, heir}); heir == nil || blind.NewVersion() || !sameArguments(p, call, heir) {
+			found = append(found, blind)
 		}
 	}
 	return found
@@ -45,11 +41,8 @@ func (c *Change) BlindCalls() []BlindCall {
 // forgets it, or when a call above it was not read, which is the one to name.
 func heirOf(p *plan.Plan, call *config.Call) (heir *config.Call, followed bool) {
 	// Moves speak of objects, so this asks where any object in the call would go.
-	inside := config.Address{Resource: config.Key{Mode: config.Managed}}
-	for above := call; above != nil; above = above.Caller.Call {
-		inside.Module = slices.Insert(inside.Module, 0, config.CallInstance{Name: above.Name})
-	}
-	inside, _ = p.Moves.Follow(inside)
+	calls := append(call.Caller.Calling(), config.CallInstance{Name: call.Name})
+	inside, _ := p.Moves.Follow(config.Address{Module: calls, Resource: config.Key{Mode: config.Managed}})
 	last := len(inside.Module) - 1
 	if last < 0 {
 		return nil, true
@@ -89,62 +82,13 @@ func sameInputs(p *plan.Plan, before, after *config.Call, old, next *lang.Scope)
 			return false
 		}
 		verdict := p.Compare(p.Base.Lang.Eval(was.Expr, old), p.Now.Lang.Eval(is.Expr, next))
-		rewritten := verdict == lang.Unclear && isRewritten(p, before.Caller, after.Caller, was.Expr, is.Expr, 0)
+		rewritten := verdict == lang.Unclear &&
+			p.Rewritten(graph.Feed{Module: before.Caller, Written: was}, graph.Feed{Module: after.Caller, Written: is})
 		if rewritten || verdict > lang.Unclear {
 			return false
 		}
 	}
 	return true
-}
-
-// maxIndirection is how many locals and variables deep an edit is looked for.
-const maxIndirection = 4
-
-// isRewritten reports whether an expression, or a local or variable that it reads, is written differently. It settles a
-// comparison that is unclear, as one of timestamp() with itself is, though nothing has changed.
-func isRewritten(p *plan.Plan, before, after *config.Module, was, is hclsyntax.Expression, depth int) bool {
-	if !slices.Equal(tokensOf(before, was), tokensOf(after, is)) {
-		return true
-	}
-	return depth < maxIndirection && slices.ContainsFunc(is.Variables(), func(traversal hcl.Traversal) bool {
-		ref := config.ParseRef(traversal)
-		if ref.Kind == config.RefVariable && before.IsRoot() && after.IsRoot() {
-			return inputChanged(p, ref)
-		}
-		oldHome, old := before.Definition(ref)
-		home, next := after.Definition(ref)
-		if old == nil || next == nil {
-			return (old == nil) != (next == nil)
-		}
-		return isRewritten(p, oldHome, home, old.Expr, next.Expr, depth+1)
-	})
-}
-
-// inputChanged reports whether a root variable has another value, from its default or from tfvars.
-func inputChanged(p *plan.Plan, ref config.Ref) (changed bool) {
-	p.Ask(func() {
-		was, is := p.Base.Lang.Named(ref, p.Base.Lang.Root()), p.Now.Lang.Named(ref, p.Now.Lang.Root())
-		changed = p.Compare(was, is) > lang.Unclear || lang.IsUnknown(was) != lang.IsUnknown(is)
-	})
-	return changed
-}
-
-// tokensOf returns the text of an expression without its layout and comments.
-func tokensOf(module *config.Module, expr hclsyntax.Expression) []string {
-	at := expr.Range()
-	file := module.Files[at.Filename]
-	if file == nil {
-		return nil
-	}
-	// It has been parsed already.
-	tokens, _ := hclsyntax.LexExpression(at.SliceBytes(file.Bytes), at.Filename, at.Start)
-	var texts []string
-	for _, token := range tokens {
-		if token.Type != hclsyntax.TokenComment && token.Type != hclsyntax.TokenNewline {
-			texts = append(texts, string(token.Bytes))
-		}
-	}
-	return texts
 }
 
 // Uncounted returns the resources and calls of the new revision whose count or for_each has changed in such a way
@@ -180,19 +124,13 @@ type Repeated struct {
 
 // editedRepetition returns the object's block, or the nearest call above it, whose count or for_each has changed.
 func editedRepetition(p *plan.Plan, o *plan.Object) (Repeated, bool) {
-	oldHome, old := o.Before.Resource.Module, o.Before.Resource.Block
-	home, next := o.Declared.Module, Repeated{o.Declared.Address(), o.Declared.Block}
-	for {
-		was, is := old.Repetition(), next.Block.Repetition()
-		if (was == nil) != (is == nil) || is != nil && isRewritten(p, oldHome, home, was.Expr, is.Expr, 0) {
-			return next, true
+	olds, news := plan.LevelsOf(o.Before.Resource), plan.LevelsOf(o.Declared)
+	for at, level := range news[:min(len(olds), len(news))] {
+		if p.Rewritten(olds[at].Repetition(), level.Repetition()) {
+			return Repeated{level.Module.Qualify(level.Block.Address()), level.Block}, true
 		}
-		if oldHome.IsRoot() || home.IsRoot() {
-			return Repeated{}, false
-		}
-		oldHome, old = oldHome.Call.Caller, oldHome.Call.Block
-		home, next = home.Call.Caller, Repeated{home.Call.Address(), home.Call.Block}
 	}
+	return Repeated{}, false
 }
 
 // StoresInDoubt returns one instance of each store with an edit that may or may not replace it.
@@ -203,9 +141,7 @@ func (c *Change) StoresInDoubt() (found []*plan.Object) {
 		if o.Store == nil || o.MayReplace == nil || seen[o.Declared] {
 			continue
 		}
-		old := o.Before.Resource
-		was, is := plan.Written(old.Block, o.MayReplace), plan.Written(o.Declared.Block, o.MayReplace)
-		if (was == nil) != (is == nil) || is != nil && isRewritten(p, old.Module, o.Declared.Module, was.Expr, is.Expr, 0) {
+		if p.Rewritten(plan.TextAt(o.Before.Resource, o.MayReplace), plan.TextAt(o.Declared, o.MayReplace)) {
 			seen[o.Declared] = true
 			found = append(found, o)
 		}

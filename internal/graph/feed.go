@@ -9,53 +9,15 @@ import (
 	"tflint-ruleset-lifecycle/internal/config"
 )
 
-// Feed is an expression with a name, from which an argument takes its value.
+// Feed is an argument, or text from which one takes its value: a local, a default, an output or a module's argument.
 type Feed struct {
 	// Module is the one in which it is written.
-	Module *config.Module
-	// Name is its address from the root: a local, a variable, an output, or an argument of a module call.
-	Name    string
+	Module  *config.Module
 	Written *config.Attribute
 	// Whole is set when Written is only a row of it. Outside is set when that stands in a file of values, and Module is
 	// then the root.
 	Whole   *config.Attribute
 	Outside bool
-}
-
-// Feeds returns the locals, variables, module arguments and outputs behind an argument, the nearest first. It does not
-// go into other resources.
-func (g *Graph) Feeds(module *config.Module, argument *config.Attribute) []Feed {
-	var feeds []Feed
-	seen := map[node]bool{}
-	for queue := ofAttribute(module, argument); len(queue) > 0; queue = queue[1:] {
-		if seen[queue[0]] {
-			continue
-		}
-		seen[queue[0]] = true
-		if feed := feedOf(queue[0]); feed.Written != nil {
-			feeds = append(feeds, feed)
-			queue = append(queue, ofAttribute(feed.Module, feed.Written)...)
-		}
-	}
-	return feeds
-}
-
-func feedOf(n node) Feed {
-	switch n := n.(type) {
-	case valueNode:
-		if n.value != nil {
-			return Feed{Module: n.in, Name: n.in.Qualify("local." + n.value.Name), Written: n.value}
-		}
-	case outputNode:
-		return Feed{Module: n.module, Name: n.module.Qualify(n.block.Labels[0]), Written: n.block.Attribute("value")}
-	case variableNode:
-		if call := n.module.Call; call != nil && call.Attribute(n.name) != nil {
-			return Feed{Module: call.Caller, Name: call.Address() + "." + n.name, Written: call.Attribute(n.name)}
-		}
-		fallback := n.module.Variables[n.name].Attribute("default")
-		return Feed{Module: n.module, Name: n.module.Qualify("var." + n.name), Written: fallback}
-	}
-	return Feed{}
 }
 
 // Entrance returns the argument, of the root's module block, that expressions in a called module most nearly

@@ -4,21 +4,24 @@ package plan
 // arguments of an object that both revisions have.
 
 import (
-	"slices"
-
 	"tflint-ruleset-lifecycle/internal/catalog"
 	"tflint-ruleset-lifecycle/internal/lang"
 )
 
-// Arguments returns the old and the new arguments of an object, as its provider sees them, for a condition on a change.
-func (c *Comparer) Arguments(o *Object) catalog.Subject {
-	d := c.differ(o)
-	return catalog.Subject{Old: d.oldValues, New: d.newValues}
+// MayChange reports whether the apply may change a top-level argument of an object.
+func (c *Comparer) MayChange(o *Object, name string) bool {
+	return !o.Paired() || !c.Holds(func() bool {
+		before, after := c.Base.Lang.Body(o.Before), c.Now.Lang.Body(o.After)
+		return c.differ(o.Before, o.After).field(catalog.Path{name}, before, after).most == NoOp
+	})
 }
+
+// Arguments returns the old and the new arguments of an object, as its provider sees them, for a condition on a change.
+func (c *Comparer) Arguments(o *Object) catalog.Subject { return c.differ(o.Before, o.After).subject() }
 
 // Changes reports whether an argument surely goes from one value to another, where both revisions write it once.
 func (c *Comparer) Changes(o *Object, path catalog.Path) bool {
-	if o.Before.Resource.Ignores(path) != nil || o.After.Resource.Ignores(path) != nil {
+	if c.differ(o.Before, o.After).ignores(path...) {
 		return false
 	}
 	before, after := c.Base.Lang.At(c.Base.Lang.Body(o.Before), path), c.Now.Lang.At(c.Now.Lang.Body(o.After), path)
@@ -26,19 +29,19 @@ func (c *Comparer) Changes(o *Object, path catalog.Path) bool {
 		return false
 	}
 	// What is unknown at plan differs for a provider, but may turn out as it was.
-	return c.pending(after[0]) == nil && c.differ(o).value(path, before[0], after[0]).least > NoOp
+	return c.pending(after[0]) == nil && c.differ(o.Before, o.After).value(path, before[0], after[0]).least > NoOp
 }
 
 // BlockArguments is Arguments for each nested block that both revisions have, with one known value of a key in it. A
 // path into blocks of that type reads only the one.
 func (c *Comparer) BlockArguments(o *Object, key catalog.Path) (subjects []catalog.Subject) {
 	blockType, whole := key[:len(key)-1], c.Arguments(o)
-	if o.Before.Resource.Ignores(blockType) != nil || o.After.Resource.Ignores(blockType) != nil {
+	if c.differ(o.Before, o.After).ignores(blockType...) {
 		return nil
 	}
 	within := func(block, elsewhere catalog.Reader) catalog.Reader {
 		return func(path catalog.Path) []catalog.Value {
-			if len(path) > len(blockType) && slices.Equal(path[:len(blockType)], blockType) {
+			if len(path) > len(blockType) && isUnder(path, blockType) {
 				return block(path[len(blockType):])
 			}
 			return elsewhere(path)
@@ -68,11 +71,7 @@ func (r Revision) blocksBy(instance *lang.Instance, key catalog.Path) map[string
 
 // Blocks returns the nested blocks that an instance surely has at a path.
 func (r Revision) Blocks(instance *lang.Instance, path ...string) (blocks []*lang.Object) {
-	values := []lang.Value{r.Lang.ValueAt(instance, path...)}
-	if list, is := values[0].(*lang.List); is {
-		values = r.Lang.ForceAll(list.Items)
-	}
-	for _, value := range values {
+	for _, value := range r.listed(r.Lang.ValueAt(instance, path...)) {
 		if block, is := value.(*lang.Object); is {
 			blocks = append(blocks, block)
 		}
@@ -83,15 +82,12 @@ func (r Revision) Blocks(instance *lang.Instance, path ...string) (blocks []*lan
 // MayReplace reports whether the object may be replaced for another reason than an edit of one argument, which may be
 // nil. Arguments of which the catalogue knows nothing do not count.
 func (c *Comparer) MayReplace(o *Object, apartFrom catalog.Path) bool {
-	if c.weigh(o, &o.replacing, true).most < Replace {
+	if c.replacing(o).most < Replace {
 		return false
 	}
 	return apartFrom == nil || !c.Holds(func() bool {
-		d, before, after := c.differ(o), c.Base.Lang.Body(o.Before), c.Now.Lang.Body(o.After)
-		replaces := func(name string) bool {
-			isOther := name != apartFrom[0] && d.canReplace(name)
-			return isOther && d.field(catalog.Path{name}, before, after).most == Replace
-		}
-		return c.triggers(o).most < Replace && !slices.ContainsFunc(union(before.Keys, after.Keys), replaces)
+		d := c.differ(o.Before, o.After)
+		isOther := func(name string) bool { return name != apartFrom[0] && canReplace(c.Now.Catalog, d.typ, name) }
+		return c.triggers(o).most < Replace && d.fields(isOther).most < Replace
 	})
 }

@@ -9,9 +9,11 @@ package plan
 //  4. successor.go and rename.go find the deleted objects that were only meant to get a new address.
 
 import (
+	"maps"
 	"slices"
-	"strings"
+	"sync"
 
+	"tflint-ruleset-lifecycle/internal/catalog"
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/model"
 )
@@ -26,7 +28,7 @@ type Options struct {
 // Build returns the plan from a base to a later revision of the same environment. There is a second one, for OpenTofu,
 // only where the engines differ.
 func Build(base, now *model.Model, options Options) (plans []*Plan) {
-	if !usesTofuFiles(now.Tree) {
+	if !slices.ContainsFunc(slices.Collect(maps.Keys(now.Tree.Root.Files)), config.IsTofuFile) {
 		plans = append(plans, matched(base, now, Terraform).finish(options))
 	}
 	if len(plans) == 0 || plans[0].EnginesDiffer {
@@ -35,44 +37,31 @@ func Build(base, now *model.Model, options Options) (plans []*Plan) {
 	return plans
 }
 
-func usesTofuFiles(tree *config.Tree) bool {
-	for name := range tree.Root.Files {
-		if strings.HasSuffix(strings.TrimSuffix(name, ".json"), ".tofu") {
-			return true
-		}
-	}
-	return false
-}
-
 // builder is a plan that is being made.
 type builder struct{ *Plan }
 
-// progress is what the builder knows of an object so far.
-type progress struct {
-	// fate is the action, when matching alone settles it.
-	fate Action
-	// replacing and others are what the two kinds of argument do, once they have been compared.
-	replacing, others *effect
-}
-
-// matched starts a plan, in which only the objects are known.
+// matched starts a plan, in which only the objects are known. Those that both revisions have are still Unknown.
 func matched(base, now *model.Model, engine Engine) builder {
-	p := builder{&Plan{Comparer: newComparer(base, now), Engine: engine, Moves: now.Tree.Moves(), Declares: map[*config.Resource][]*Object{}}}
+	p := builder{&Plan{Comparer: newComparer(base, now), Engine: engine, Moves: now.Tree.Moves()}}
+	p.Declares = map[*config.Resource][]*Object{}
 	p.match()
 	return p
 }
 
 func (p builder) finish(options Options) *Plan {
 	for _, o := range p.Objects {
-		o.Destroyed = o.fate == Delete || p.replaced(o) && !o.outlivesRemoval()
+		o.Destroyed = o.Action == Delete || p.replaced(o) && !o.outlivesRemoval()
 	}
 	destroys := slices.ContainsFunc(p.Objects, func(o *Object) bool { return o.Destroyed })
 	for _, o := range p.Objects {
 		p.decide(o, destroys || options.Updates)
 	}
+	rows := sync.OnceValue(func() *rowFinder { return newRowFinder(p.Base.Model, p.Now.Model) })
 	for _, o := range p.Objects {
-		o.Chain, o.Edit = p.editBehind(o)
-		o.Edit = p.editedRow(o)
+		if options.Updates || o.After == nil || o.Action == Replace {
+			o.Chain, o.Edit = p.editBehind(o)
+			o.Edit = editedRow(o, rows)
+		}
 	}
 	if destroys {
 		p.Order = p.order()
@@ -85,12 +74,11 @@ func (p builder) finish(options Options) *Plan {
 
 // decide gives an object its action.
 func (p builder) decide(o *Object, withUpdates bool) {
-	o.Action = o.fate
-	o.MayBeReplaced = o.fate == Unknown
+	o.MayBeReplaced = o.Action == Unknown
 	switch {
 	case p.replaced(o):
 		o.Action = Replace
-		o.Cause = o.replacing.cause
+		o.Cause = p.replacing(o).cause
 	case o.Paired() && withUpdates:
 		e := p.effect(o)
 		o.MayBeReplaced = e.most == Replace
@@ -99,12 +87,15 @@ func (p builder) decide(o *Object, withUpdates bool) {
 			o.Action = e.least
 		}
 	}
-	if o.Paired() && o.Action != Replace && o.replacing.most == Replace {
-		o.MayReplace = o.replacing.cause.Argument
+	if o.Paired() && o.Action != Replace && p.replacing(o).most == Replace {
+		o.MayReplace = p.replacing(o).cause.Argument
 	}
 	// A deletion follows the base, which is what the state holds, and a replacement the new revision.
 	if o.Destroyed || o.Action == Replace {
 		o.Flag = p.SideOf(o).Graph.Flag(o.Resource())
+	}
+	if held := p.Base.Catalog.Held(o.Type()); held != nil && o.Destroyed {
+		o.MayBeRetained = p.Base.View.Meets(o.Before, held.SkipDelete) != catalog.No
 	}
 	if o.Before != nil {
 		o.Store, o.SurelyStores = p.Base.View.StoreOf(o.Before)

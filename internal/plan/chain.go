@@ -12,6 +12,7 @@ package plan
 // This file follows such references, one instance at a time, until it comes to text that was edited.
 
 import (
+	"cmp"
 	"slices"
 
 	"tflint-ruleset-lifecycle/internal/catalog"
@@ -68,20 +69,21 @@ func (c *Comparer) editIn(at passing) (edit graph.Feed, edited bool) {
 	old := writtenIn(at.before.Resource, at.Cause)
 	itself := writtenIn(at.after.Resource, at.Cause)
 	if at.FromProvider == nil {
-		before, after := at.before.Resource.Block, at.after.Resource.Block
-		if nested := firstEdit(before.AllNested(at.Argument[0]), after.AllNested(at.Argument[0]), at.Argument[1:]); nested != nil {
-			return graph.Feed{Module: itself.Module, Written: nested}, true
+		before := at.before.Resource.Block.AllNested(at.Argument[0])
+		after := at.after.Resource.Block.AllNested(at.Argument[0])
+		if nested := firstEdit(before, after, at.Argument[1:]); nested != nil {
+			return textIn(itself.Module, nested), true
 		}
 	}
-	edit = c.editBetween(old, itself)
-	return edit, edit != itself || !readsAlike(old.Written, itself.Written)
+	edit = cmp.Or(c.blamed.nearest(textPair{old, itself}).Feed, itself)
+	return edit, edit != itself || !config.ReadsAlike(old.Written, itself.Written)
 }
 
 func writtenIn(r *config.Resource, cause Cause) graph.Feed {
 	if provider := r.Provider(); cause.FromProvider != nil && provider.Block != nil {
-		return graph.Feed{Module: provider.Module, Written: Written(provider.Block, cause.FromProvider)}
+		return textIn(provider.Module, Written(provider.Block, cause.FromProvider))
 	}
-	return graph.Feed{Module: r.Module, Written: Written(r.Block, cause.Argument)}
+	return TextAt(r, cause.Argument)
 }
 
 // firstEdit returns the first argument under a path in some nested blocks that the same block of the base does not have.
@@ -92,7 +94,8 @@ func firstEdit(before, after []*config.Block, path catalog.Path) *config.Attribu
 			old = before[at]
 		}
 		for _, argument := range block.Attributes {
-			if (len(path) == 0 || path[0] == argument.Name) && !readsAlike(old.Attribute(argument.Name), argument) {
+			isOnPath := len(path) == 0 || path[0] == argument.Name
+			if isOnPath && !config.ReadsAlike(old.Attribute(argument.Name), argument) {
 				return argument
 			}
 		}
@@ -100,7 +103,8 @@ func firstEdit(before, after []*config.Block, path catalog.Path) *config.Attribu
 			if len(path) > 0 && path[0] != nested.Type || nested != block.Nested(nested.Type) {
 				continue
 			}
-			if found := firstEdit(old.AllNested(nested.Type), block.AllNested(nested.Type), path[min(1, len(path)):]); found != nil {
+			rest := path[min(1, len(path)):]
+			if found := firstEdit(old.AllNested(nested.Type), block.AllNested(nested.Type), rest); found != nil {
 				return found
 			}
 		}
@@ -116,7 +120,7 @@ func (c *Comparer) readBy(at passing) passing {
 	}
 	for _, origin := range c.Now.read(at.after, at.Argument) {
 		old, was := olds[[2]string{origin.Instance.Address().ID(), origin.Name}]
-		if !was || origin.Instance == at.after || c.Compare(old.Value, origin.Value) == lang.Same {
+		if !was || origin.Instance == at.after || c.Same(old.Value, origin.Value) {
 			continue
 		}
 		source := passing{before: old.Instance, after: origin.Instance}

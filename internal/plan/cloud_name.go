@@ -46,7 +46,7 @@ func (c *Comparer) CompareNames(old, next *Object) NameRelation {
 	if len(paths) == 0 {
 		return Untold
 	}
-	d := c.differ(&Object{Before: old.Before, After: next.After})
+	d := c.differ(old.Before, next.After)
 	var parts []NameRelation
 	believed := c.Ask(func() {
 		for at, path := range paths {
@@ -68,11 +68,16 @@ func (c *Comparer) CompareNames(old, next *Object) NameRelation {
 	return SameName
 }
 
+// Namesakes reports whether an object is to have the name that another has in the base, in the same place.
+func (c *Comparer) Namesakes(old, next *Object) bool {
+	return c.CompareNames(old, next) == SameName && c.InOnePlace(old, next)
+}
+
 // namePart compares one argument of a name. Where neither sets it, a parent is the provider's, and an own name made up.
 func (d differ) namePart(path catalog.Path, isOwn bool) NameRelation {
-	before, after := d.Base.Lang.ValueAt(d.object.Before, path...), d.Now.Lang.ValueAt(d.object.After, path...)
+	before, after := d.Base.Lang.ValueAt(d.before, path...), d.Now.Lang.ValueAt(d.after, path...)
 	switch {
-	case d.object.Before.Resource.Ignores(path) != nil:
+	case d.before.Resource.Ignores(path) != nil:
 		return Untold
 	case lang.IsNull(before) && lang.IsNull(after) && !isOwn:
 		return SameName
@@ -94,11 +99,12 @@ func (d differ) differEvenSo(before, after lang.Value, source *Object) bool {
 	if d.Base.Lang.KnownText(before) != d.Now.Lang.KnownText(after) {
 		return true
 	}
-	return source.fate == Create && !slices.ContainsFunc(d.Base.Lang.Origins(before, lang.Influences), func(origin lang.Origin) bool {
+	mayBeSource := func(origin lang.Origin) bool {
 		former := d.Of[origin.Instance]
-		isLikeSource := former != nil && former.fate == Delete && former.Address.Resource.Type == source.Address.Resource.Type
+		isLikeSource := former != nil && former.Action == Delete && former.Type() == source.Type()
 		return isLikeSource && !d.Now.Lang.Spend(1) && d.CompareNames(former, source) != OtherName
-	})
+	}
+	return source.Action == Create && !slices.ContainsFunc(d.Base.Lang.Origins(before, lang.Influences), mayBeSource)
 }
 
 // UniqueName returns the naming facts of an instance of either revision, or nil.

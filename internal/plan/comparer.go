@@ -4,7 +4,6 @@ import (
 	"sync"
 
 	"tflint-ruleset-lifecycle/internal/config"
-	"tflint-ruleset-lifecycle/internal/graph"
 	"tflint-ruleset-lifecycle/internal/lang"
 	"tflint-ruleset-lifecycle/internal/model"
 )
@@ -30,25 +29,28 @@ type Comparer struct {
 
 	comparison *lang.Comparison
 	planner    *model.Planner
-	lookups    map[[2]*lang.Instance]lang.Verdict
-	longLists  map[listPair]effect
-	// rows finds the edited line behind an argument.
-	rows func() *rowFinder
-	// edits and alike keep the answers of EditOf, which many instances ask about one long table.
-	edits map[[2]graph.Feed]graph.Feed
-	alike map[[2]*config.Attribute]bool
-	cut   bool
+	// These keep what has been compared.
+	effects   map[argumentsOf]effect
+	lookups   map[[2]*lang.Instance]lang.Verdict
+	longLists map[listPair]effect
+	// blamed finds the text to blame for a new value, and causes any that may give one.
+	blamed rewrites
+	causes func() *rewrites
+	// imports and managed are the base's import blocks, and the types of its resources.
+	imports func() map[string][]config.Import
+	managed func() map[string]bool
+	cut     bool
 }
 
 func newComparer(base, now *model.Model) *Comparer {
 	c := &Comparer{
 		Base: newRevision(base), Now: newRevision(now), Of: map[*lang.Instance]*Object{},
-		lookups:   map[[2]*lang.Instance]lang.Verdict{},
-		longLists: map[listPair]effect{},
-		edits:     map[[2]graph.Feed]graph.Feed{}, alike: map[[2]*config.Attribute]bool{},
+		effects: map[argumentsOf]effect{}, longLists: map[listPair]effect{},
+		causes:  sync.OnceValue(func() *rewrites { return anyCauseBetween(base, now, nil) }),
+		imports: sync.OnceValue(base.Tree.Imports),
+		managed: sync.OnceValue(func() map[string]bool { return managedTypes(base.Tree) }),
 	}
 	c.planner = now.Planner(c.Now.View, c.renews)
-	c.rows = sync.OnceValue(func() *rowFinder { return newRowFinder(base, now) })
 	c.comparison = &lang.Comparison{Before: c.Base.Lang, After: c.Now.Lang, Attributes: c.relate}
 	return c
 }

@@ -16,8 +16,10 @@ import (
 // in and sets in any order.
 type differ struct {
 	*Comparer
-	object *Object
-	shape  *catalog.Shape
+	before, after *lang.Instance
+	// typ and shape are those of the resource.
+	typ   string
+	shape *catalog.Shape
 	// depth counts the collections that have been entered.
 	depth int
 	// inFilledBlock is set inside a block that the base does not write, and that the cloud has filled in.
@@ -27,42 +29,50 @@ type differ struct {
 // maxNesting ends the comparison of a value that holds itself, through a cycle in the configuration.
 const maxNesting = 32
 
-func (c *Comparer) differ(o *Object) differ {
-	return differ{Comparer: c, object: o, shape: c.Now.Catalog.ResourceShape(o.After.Resource.Type)}
+func (c *Comparer) differ(before, after *lang.Instance) differ {
+	typ := after.Resource.Type
+	return differ{Comparer: c, before: before, after: after, typ: typ, shape: c.Now.Catalog.ResourceShape(typ)}
 }
 
 // arguments returns the effect of the top-level arguments that can prove a replacement, or else of all the others.
 func (d differ) arguments(replacing bool) effect {
-	before, after := d.Base.Lang.Body(d.object.Before), d.Now.Lang.Body(d.object.After)
-	result := nothing
-	for _, name := range union(before.Keys, after.Keys) {
-		settled := result.least == Replace && !result.cause.Sometimes
-		if !settled && d.canReplace(name) == replacing {
-			result = result.and(d.field(catalog.Path{name}, before, after))
-		}
-	}
+	result := d.fields(func(name string) bool { return canReplace(d.Now.Catalog, d.typ, name) == replacing })
 	if replacing {
 		return result.and(d.renaming())
 	}
 	return result.and(d.inherited())
 }
 
-func (d differ) canReplace(name string) bool {
-	return canReplace(d.shape.At(name)) || d.conditionsUnder(catalog.Path{name}) != nil
+// fields returns the effect of the top-level arguments that pass a test.
+func (d differ) fields(test func(name string) bool) effect {
+	before, after := d.Base.Lang.Body(d.before), d.Now.Lang.Body(d.after)
+	result := nothing
+	for _, name := range union(before.Keys, after.Keys) {
+		settled := result.least == Replace && !result.cause.Sometimes
+		if !settled && test(name) {
+			result = result.and(d.field(catalog.Path{name}, before, after))
+		}
+	}
+	return result
 }
 
-func canReplace(shape *catalog.Shape) bool {
+// canReplace reports whether some edit of a top-level argument is known to replace an object of a type.
+func canReplace(facts *catalog.Catalog, typ, name string) bool {
+	isOnIt := func(row catalog.ReplacesWhen) bool { return row.Argument[0] == name }
+	return hasReplacingPart(facts.ResourceShape(typ).At(name)) || slices.ContainsFunc(facts.Replacements(typ), isOnIt)
+}
+
+func hasReplacingPart(shape *catalog.Shape) bool {
 	if shape == nil {
 		return false
 	}
 	for _, child := range shape.Children {
-		if canReplace(child) {
+		if hasReplacingPart(child) {
 			return true
 		}
 	}
-	return slices.ContainsFunc([]catalog.Replacement{shape.Replaces, shape.Added, shape.Removed}, func(r catalog.Replacement) bool {
-		return r == catalog.Always || r == catalog.WhenUnknown
-	})
+	edits := []catalog.Replacement{shape.Replaces, shape.Added, shape.Removed}
+	return slices.Contains(edits, catalog.Always) || slices.Contains(edits, catalog.WhenUnknown)
 }
 
 func union(a, b []string) []string {
@@ -74,17 +84,18 @@ func union(a, b []string) []string {
 
 // field compares what two bodies have under the last name of a path.
 func (d differ) field(path catalog.Path, before, after *lang.Object) effect {
-	if d.object.After.Resource.Ignores(path) != nil || d.shape.IsWriteOnly(path...) {
+	if d.after.Resource.Ignores(path) != nil || d.shape.IsWriteOnly(path...) {
 		return nothing
 	}
 	name := path[len(path)-1]
 	old, next := d.Base.Lang.ValueOf(before, name), d.Now.Lang.ValueOf(after, name)
-	if d.object.Before.Resource.Ignores(path) != nil {
+	if d.before.Resource.Ignores(path) != nil {
 		// The state may have any value, the new one included.
-		return d.edited(path, lang.Unclear, d.shape.Replacing(path...))
+		return d.changed(path, lang.Unclear)
 	}
 	if shape := d.shape.At(path...); shape != nil && shape.Includes != "" && !lang.IsAbsent(next) {
-		old, next = including(old, before, shape.Includes), including(next, after, shape.Includes)
+		old = including(old, before, shape.Includes)
+		next = including(next, after, shape.Includes)
 	}
 	return d.value(path, old, next)
 }
@@ -103,14 +114,15 @@ func including(set lang.Value, body *lang.Object, name string) lang.Value {
 func (d differ) value(path catalog.Path, before, after lang.Value) effect {
 	shape := d.shape.At(path...)
 	if lang.IsFailure(before) || lang.IsFailure(after) {
-		return d.edited(path, lang.Unclear, d.shape.Replacing(path...))
+		return d.changed(path, lang.Unclear)
 	}
-	before, after = asProviderReads(before, shape), asProviderReads(after, shape)
+	before = asProviderReads(before, shape)
+	after = asProviderReads(after, shape)
 	if (lang.IsAbsent(before) || d.inFilledBlock) && !lang.IsAbsent(after) {
 		if fill := d.fill(path); fill != nil {
 			return d.overFill(path, fill, after)
 		} else if d.inFilledBlock {
-			return d.edited(path, lang.Unclear, d.shape.Replacing(path...))
+			return d.changed(path, lang.Unclear)
 		}
 	}
 	if lang.IsAbsent(before) || lang.IsAbsent(after) {
@@ -149,24 +161,20 @@ func (d differ) presence(path catalog.Path, before, after lang.Value) effect {
 	case lang.IsAbsent(before) && lang.IsAbsent(after), lang.IsNull(after) && shape.Kept:
 		return nothing
 	case lang.IsAbsent(after):
-		return d.edited(path, differentIf(d.isSubstantial(d.Base, before)), shape.Removed)
+		return d.edited(path, differentIf(d.Base.isSubstantial(before)), shape.Removed)
 	}
 	if source := d.pending(after); source != nil {
 		return d.renewed(path, shape.Added, source)
 	}
 	// What the provider filled in may be just what is now written.
 	filledIn := shape.Unset != catalog.UnsetNull && lang.IsNull(before) && d.shape.At(path...) != nil
-	return d.edited(path, differentIf(d.isSubstantial(d.Now, after) && !filledIn), shape.Added)
+	return d.edited(path, differentIf(d.Now.isSubstantial(after) && !filledIn), shape.Added)
 }
 
 // isSubstantial reports whether a value of one side is surely not empty, as a document never is.
-func (d differ) isSubstantial(side Revision, v lang.Value) bool {
-	if made, is := lang.TermOf[*lang.Operation](v); is && made.Op == "jsonencode" {
-		return true
-	} else if _, how := side.rendered(v); how != nil {
-		return true
-	}
-	return lang.IsSubstantial(side.settled(v))
+func (r Revision) isSubstantial(v lang.Value) bool {
+	_, how := r.rendered(v)
+	return how != nil || encoded(v) != nil || lang.IsSubstantial(r.settled(v))
 }
 
 // settled works a value out from the arguments that it reads back from other blocks.
@@ -178,14 +186,6 @@ func (r Revision) settled(v lang.Value) lang.Value {
 	})
 }
 
-// compareSettled is Compare, with a second look at what that leaves unclear.
-func (c *Comparer) compareSettled(before, after lang.Value) lang.Verdict {
-	if verdict := c.Compare(before, after); verdict != lang.Unclear {
-		return verdict
-	}
-	return c.Compare(c.Base.settled(before), c.Now.settled(after))
-}
-
 func differentIf(surely bool) lang.Verdict {
 	if surely {
 		return lang.Different
@@ -195,13 +195,14 @@ func differentIf(surely bool) lang.Verdict {
 
 // whole compares two values without going into them.
 func (d differ) whole(path catalog.Path, before, after lang.Value) effect {
-	shape, replacing := d.shape.At(path...), d.shape.Replacing(path...)
+	shape := d.shape.At(path...)
 	if source := d.pending(after); source != nil && !d.ignoresPartOf(path) {
-		return d.renewed(path, replacing, source)
+		return d.renewed(path, d.shape.Replacing(path...), source)
 	}
 	relation := d.Compare(before, after)
 	if relation == lang.Unclear {
-		before, after = d.Base.settled(before), d.Now.settled(after)
+		before = d.Base.settled(before)
+		after = d.Now.settled(after)
 		relation = d.Compare(before, after)
 	}
 	a, wasText := lang.TextOf(before)
@@ -209,19 +210,19 @@ func (d differ) whole(path catalog.Path, before, after lang.Value) effect {
 	if relation == lang.Same || wasText && isText && (shape.Same(a, b) || sameNumber(shape, a, b)) {
 		return nothing
 	} else if verdict, are := d.documents(path, before, after); are {
-		return d.edited(path, verdict, replacing)
+		return d.changed(path, verdict)
 	} else if wasText && isText {
-		return d.edited(path, lang.Different, replacing)
+		return d.changed(path, lang.Different)
 	}
 	// Only text is sure to differ for the provider when it differs here: elements may be in another order, or ignored.
-	exact := shape == nil || shape.Nesting == catalog.Scalar || d.object.After.Resource.Type == builtinType
+	exact := shape == nil || shape.Nesting == catalog.Scalar || d.typ == builtinType
 	if !exact && (!d.Base.Lang.Always(before, isScalar) || !d.Now.Lang.Always(after, isScalar)) {
 		relation = min(relation, lang.Unclear)
 	}
 	if relation > lang.Unclear && d.mayBeRespelt(shape, before, after) {
 		relation = lang.Unclear
 	}
-	return d.edited(path, relation, replacing)
+	return d.changed(path, relation)
 }
 
 // mayBeRespelt reports whether all that is seen to differ between two strings is what the provider overlooks.
@@ -250,10 +251,14 @@ func sameNumber(shape *catalog.Shape, a, b string) bool {
 
 // ignoresPartOf reports whether ignore_changes names something inside the argument, such as one of its tags.
 func (d differ) ignoresPartOf(path catalog.Path) bool {
-	return slices.ContainsFunc(d.object.After.Resource.Lifecycle("ignore_changes").Elements(), func(entry hclsyntax.Expression) bool {
-		names := config.Names(entry)
-		return len(names) >= len(path) && slices.Equal(names[:len(path)], path)
-	})
+	entries := d.after.Resource.Lifecycle("ignore_changes").Elements()
+	isInside := func(entry hclsyntax.Expression) bool { return isUnder(config.Names(entry), path) }
+	return slices.ContainsFunc(entries, isInside)
+}
+
+// isUnder reports whether a path is another, or leads on from it.
+func isUnder(path, start []string) bool {
+	return len(path) >= len(start) && slices.Equal(path[:len(start)], start)
 }
 
 // renewed is the effect of an argument whose new value is unknown at plan, which providers take for a different one.
@@ -267,7 +272,12 @@ func (d differ) renewed(path catalog.Path, replacing catalog.Replacement, source
 	return result
 }
 
-// edited is the effect of an argument that stands in some relation to its old value.
+// changed is the effect of an argument that stands in some relation to its old value.
+func (d differ) changed(path catalog.Path, relation lang.Verdict) effect {
+	return d.edited(path, relation, d.shape.Replacing(path...))
+}
+
+// edited is changed for an argument that comes or goes, which may do something else than a new value does.
 func (d differ) edited(path catalog.Path, relation lang.Verdict, replacing catalog.Replacement) effect {
 	if relation == lang.Same {
 		return nothing
@@ -285,7 +295,7 @@ func (d differ) effectOf(path catalog.Path, relation lang.Verdict, replacing cat
 		result.most = Update
 	}
 	// An instance that exists only for some inputs may not exist for those that change it.
-	result.cause.Sometimes = relation == lang.Sometimes && result.least == Replace && d.object.After.Sure()
+	result.cause.Sometimes = relation == lang.Sometimes && result.least == Replace && d.after.Sure()
 	if relation != lang.Different && !result.cause.Sometimes {
 		result.least = NoOp
 	}
@@ -295,18 +305,11 @@ func (d differ) effectOf(path catalog.Path, relation lang.Verdict, replacing cat
 // holdsInPlace reports whether a path leads to an argument that the catalogue knows a holder to change in place. That
 // covers the block around it coming or going, of which the schema may say nothing.
 func (d differ) holdsInPlace(path catalog.Path) bool {
-	return slices.ContainsFunc(d.Now.Catalog.Holders(d.object.After.Resource.Type), func(row catalog.Holder) bool {
+	return slices.ContainsFunc(d.Now.Catalog.Holders(d.typ), func(row catalog.Holder) bool {
 		shared := min(len(path), len(row.Argument))
 		if deep := slices.Index(row.Argument, catalog.AnyDepth); deep >= 0 {
 			shared = min(shared, deep)
 		}
 		return row.InPlace && shared > 0 && slices.Equal(path[:shared], row.Argument[:shared])
-	})
-}
-
-// MayChange reports whether the apply may change a top-level argument of an object.
-func (c *Comparer) MayChange(o *Object, name string) bool {
-	return !o.Paired() || !c.Holds(func() bool {
-		return c.differ(o).field(catalog.Path{name}, c.Base.Lang.Body(o.Before), c.Now.Lang.Body(o.After)).most == NoOp
 	})
 }

@@ -8,10 +8,10 @@ import (
 	"tflint-ruleset-lifecycle/internal/model"
 )
 
-// This file is the differ's way with blocks, lists, sets and maps.
-
+// collections compares two blocks, lists, sets or maps.
 func (d differ) collections(path catalog.Path, before, after lang.Value) effect {
-	if d.depth++; d.depth > maxNesting || d.Now.Lang.Spend(1) {
+	d.depth++
+	if d.depth > maxNesting || d.Now.Lang.Spend(1) {
 		return anything
 	}
 	shape := d.shape.At(path...)
@@ -57,7 +57,7 @@ func (d differ) sharedPair(path catalog.Path, before, after lang.Value) (listPai
 	if shape := d.shape.At(path...); shape == nil || len(shape.Children) > 0 || d.ignoresPartOf(path) {
 		return listPair{}, false
 	}
-	return listPair{old, next, d.object.After.Resource.Type, path.String(), d.object.After.Sure()}, true
+	return listPair{old, next, d.typ, path.String(), d.after.Sure()}, true
 }
 
 // unlessIgnored takes away the certainty of a difference that may lie in an element which ignore_changes names.
@@ -85,14 +85,14 @@ func (d differ) element(path catalog.Path, before, after lang.Value) effect {
 	case lang.IsNull(before) && lang.IsNull(after):
 		return nothing
 	case lang.IsNull(before) || lang.IsNull(after):
-		return d.edited(path, differentIf(lang.IsSubstantial(before) || lang.IsSubstantial(after)), d.shape.Replacing(path...))
+		return d.changed(path, differentIf(lang.IsSubstantial(before) || lang.IsSubstantial(after)))
 	}
 	return d.whole(path, before, after)
 }
 
 // lists compares by position where the schema says that order counts, and otherwise as sets.
 func (d differ) lists(path catalog.Path, before, after []lang.Value) effect {
-	shape, replacing := d.shape.At(path...), d.shape.Replacing(path...)
+	shape := d.shape.At(path...)
 	inOrder := anything
 	if len(before) == len(after) {
 		inOrder = nothing
@@ -100,12 +100,12 @@ func (d differ) lists(path catalog.Path, before, after []lang.Value) effect {
 			inOrder = inOrder.and(d.element(path, before[at], after[at]))
 		}
 	}
-	ordered := shape != nil && (shape.Nesting == catalog.List || d.object.After.Resource.Type == builtinType)
+	ordered := shape != nil && (shape.Nesting == catalog.List || d.typ == builtinType)
 	switch {
 	case len(before) == len(after) && (ordered || len(before) == 1 || inOrder.most == NoOp):
 		return inOrder
 	case ordered:
-		return d.edited(path, lang.Different, replacing)
+		return d.changed(path, lang.Different)
 	}
 	return d.sets(path, before, after)
 }
@@ -115,41 +115,48 @@ const builtinType = "terraform_data"
 
 // sets finds an element of one side that the other surely lacks, or else that each has all of the other's.
 func (d differ) sets(path catalog.Path, before, after []lang.Value) effect {
-	replacing := d.shape.Replacing(path...)
-	farthest := d.farthest(len(after), len(before), func(next, old int) effect { return d.element(path, before[old], after[next]) })
-	if farthest != lang.Different {
-		inverse := d.farthest(len(before), len(after), func(old, next int) effect { return d.element(path, before[old], after[next]) })
-		farthest = max(farthest, inverse)
-	}
+	compare := func(old, next lang.Value) lang.Verdict { return d.element(path, old, next).relation() }
+	farthest := d.farthest(before, after, compare, func(Revision, lang.Value) bool { return true })
 	switch {
 	case d.spent():
 		return anything
 	case farthest == lang.Different:
 		for _, next := range after {
 			if source := d.pending(next); source != nil {
-				return d.renewed(path, replacing, source)
+				return d.renewed(path, d.shape.Replacing(path...), source)
 			}
 		}
-		return d.edited(path, lang.Different, replacing)
-	case farthest == lang.Unclear, d.shape.At(path...) == nil:
-		return d.edited(path, lang.Unclear, replacing)
+	case d.shape.At(path...) == nil:
+		farthest = lang.Unclear
 	}
-	return nothing
+	return d.changed(path, farthest)
 }
 
-// farthest returns how far the farthest element of one side is from the nearest of the other. Most edits keep the order,
-// so each search starts after the last match.
-func (d differ) farthest(these, those int, compare func(this, that int) effect) lang.Verdict {
-	farthest, start := lang.Same, 0
-	for this := 0; this < these && farthest != lang.Different; this++ {
-		nearest := lang.Different
-		for step := 0; step < those && nearest != lang.Same && !d.Now.Lang.Spend(1); step++ {
-			if nearest = min(nearest, compare(this, (start+step)%those).relation()); nearest == lang.Same {
-				start += step + 1
+// farthest returns how far the farthest element of either side is from the nearest of the other. An element that does
+// not count makes it Unclear at most.
+func (d differ) farthest(
+	before, after []lang.Value, compare func(old, next lang.Value) lang.Verdict, counts func(Revision, lang.Value) bool,
+) lang.Verdict {
+	farthest := lang.Same
+	search := func(side Revision, these, those []lang.Value, compare func(this, that lang.Value) lang.Verdict) {
+		// Most edits keep the order, so each search starts after the last match.
+		start := 0
+		for at := 0; at < len(these) && farthest != lang.Different; at++ {
+			nearest := lang.Different
+			for step := 0; step < len(those) && nearest != lang.Same && !d.Now.Lang.Spend(1); step++ {
+				nearest = min(nearest, compare(these[at], those[(start+step)%len(those)]))
+				if nearest == lang.Same {
+					start += step + 1
+				}
 			}
+			if nearest == lang.Different && !counts(side, these[at]) {
+				nearest = lang.Unclear
+			}
+			farthest = max(farthest, nearest)
 		}
-		farthest = max(farthest, nearest)
 	}
+	search(d.Now, after, before, func(next, old lang.Value) lang.Verdict { return compare(old, next) })
+	search(d.Base, before, after, compare)
 	return farthest
 }
 

@@ -11,28 +11,19 @@ import (
 	"tflint-ruleset-lifecycle/internal/lang"
 )
 
-// conditionsUnder returns the conditions on an argument, and on all that is inside it.
-func (d differ) conditionsUnder(path catalog.Path) (found []catalog.ReplacesWhen) {
-	for _, row := range d.Now.Catalog.Replacements(d.object.After.Resource.Type) {
-		if len(row.Argument) >= len(path) && slices.Equal(row.Argument[:len(path)], path) {
-			found = append(found, row)
-		}
-	}
-	return found
-}
-
 // byValues returns what an edit does to this object, given what the shape says of such edits in general. It reports
 // whether a condition leaves that open.
 func (d differ) byValues(path catalog.Path, general catalog.Replacement) (_ catalog.Replacement, open bool) {
-	rows := d.conditionsUnder(path)
-	if len(rows) == 0 || general == catalog.Always {
+	if general == catalog.Always {
 		return general, false
 	}
-	change := catalog.Subject{Old: d.oldValues, New: d.newValues}
 	result := general
-	for _, row := range rows {
+	for _, row := range d.Now.Catalog.Replacements(d.typ) {
+		if !isUnder(row.Argument, path) {
+			continue
+		}
 		isOwn := len(row.Argument) == len(path)
-		switch answer := row.Holds(change); {
+		switch answer := row.Holds(d.subject()); {
 		case isOwn && answer == catalog.Yes:
 			return catalog.Always, false
 		case answer != catalog.No:
@@ -48,14 +39,15 @@ func (d differ) byValues(path catalog.Path, general catalog.Replacement) (_ cata
 	return result, false
 }
 
+func (d differ) subject() catalog.Subject { return catalog.Subject{Old: d.oldValues, New: d.newValues} }
+
 var unknownValues = []catalog.Value{catalog.Unknown}
 
 func (d differ) oldValues(path catalog.Path) []catalog.Value {
-	before := d.object.Before
-	if before.Resource.Ignores(path) != nil {
+	if d.before.Resource.Ignores(path) != nil {
 		return unknownValues
 	}
-	values, shape := d.written(d.Base, before, path), d.shape.At(path...)
+	values, shape := d.written(d.Base, d.before, path), d.shape.At(path...)
 	if values != nil || shape == nil || shape.Unset == catalog.UnsetNull || shape.Unset == catalog.UnsetDefault {
 		return values
 	}
@@ -69,11 +61,10 @@ func (d differ) oldValues(path catalog.Path) []catalog.Value {
 }
 
 func (d differ) newValues(path catalog.Path) []catalog.Value {
-	after := d.object.After
-	if after.Resource.Ignores(path) != nil || d.pending(d.Now.Lang.ValueAt(after, path...)) != nil {
+	if d.after.Resource.Ignores(path) != nil || d.pending(d.Now.Lang.ValueAt(d.after, path...)) != nil {
 		return unknownValues
 	}
-	values := d.written(d.Now, after, path)
+	values := d.written(d.Now, d.after, path)
 	if shape := d.shape.At(path...); values == nil && shape != nil && shape.Kept {
 		return d.oldValues(path)
 	}

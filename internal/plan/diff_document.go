@@ -6,7 +6,6 @@ package plan
 // lacks in any order. All between is unclear.
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
@@ -17,13 +16,13 @@ import (
 // documents compares two values that are not plainly the same, and reports whether both are documents.
 func (d differ) documents(path catalog.Path, before, after lang.Value) (lang.Verdict, bool) {
 	shape := d.shape.At(path...)
-	how := d.Now.Catalog.Document(d.object.After.Resource.Type, path)
+	how := d.Now.Catalog.Document(d.typ, path)
 	overlooksLayout := how != nil || shape != nil && shape.Overlooks&catalog.Layout != 0
-	if shape == nil || !overlooksLayout && shape.Replaces == catalog.Always || d.object.After.Resource.Type == builtinType {
+	if shape == nil || !overlooksLayout && shape.Replaces == catalog.Always || d.typ == builtinType {
 		return lang.Unclear, false
 	}
-	old, wasDocument := d.Base.documentOf(before)
-	next, isDocument := d.Now.documentOf(after)
+	old, wasDocument := documentOf(before)
+	next, isDocument := documentOf(after)
 	if !wasDocument && !isDocument {
 		var wasRendered, isRendered *catalog.Document
 		old, wasRendered = d.Base.rendered(before)
@@ -50,32 +49,36 @@ type documentDiffer struct {
 }
 
 // nodes compares what two documents have under a key.
-func (d documentDiffer) nodes(key string, before, after node) lang.Verdict {
+func (d documentDiffer) nodes(key string, before, after lang.Value) lang.Verdict {
+	d.depth++
+	_, wasList := before.(*lang.List)
+	_, isList := after.(*lang.List)
+	old, wasObject := before.(*lang.Object)
+	next, isObject := after.(*lang.Object)
 	switch {
-	case d.Now.Lang.Spend(1):
+	case d.depth > maxNesting || d.Now.Lang.Spend(1):
 		return lang.Unclear
-	case before.isList() && after.isList():
-		return d.items(key, before.items, after.items)
-	case before.isList() || after.isList():
-		verdict := d.items(key, listed(before), listed(after))
-		if d.how == nil || !d.how.Unordered(catalog.AnyKey) {
+	case wasList || isList:
+		verdict := d.items(key, d.Base.listed(before), d.Now.listed(after))
+		if wasList != isList && (d.how == nil || !d.how.Unordered(catalog.AnyKey)) {
 			return max(verdict, lang.Unclear)
 		}
 		return verdict
-	case before.fields != nil && after.fields != nil:
-		return d.objects(before.fields, after.fields)
-	case before.fields != nil || after.fields != nil:
+	case wasObject && isObject:
+		return d.objects(old, next)
+	case wasObject || isObject:
 		// In a policy, the principal "*" is {"AWS": "*"}.
 		return lang.Unclear
 	}
-	return d.leaves(before.leaf, after.leaf)
+	return d.leaves(before, after)
 }
 
-func listed(n node) []node {
-	if n.isList() {
-		return n.items
+// listed returns the elements of a list, and any other value as the only one.
+func (r Revision) listed(v lang.Value) []lang.Value {
+	if list, is := v.(*lang.List); is {
+		return r.Lang.ForceAll(list.Items)
 	}
-	return []node{n}
+	return []lang.Value{v}
 }
 
 func (d documentDiffer) leaves(before, after lang.Value) lang.Verdict {
@@ -84,65 +87,67 @@ func (d documentDiffer) leaves(before, after lang.Value) lang.Verdict {
 	if wasText && isText && a != b && strings.EqualFold(a, b) {
 		return lang.Unclear
 	}
-	verdict := d.compareSettled(before, after)
+	verdict := d.Compare(before, after)
+	if verdict == lang.Unclear {
+		verdict = d.Compare(d.Base.settled(before), d.Now.settled(after))
+	}
 	if verdict == lang.Different && d.Base.Lang.Always(before, isScalar) && d.Now.Lang.Always(after, isScalar) {
 		return verdict
 	}
 	return min(verdict, lang.Unclear)
 }
 
-func (d documentDiffer) objects(before, after map[string]node) lang.Verdict {
+func (d documentDiffer) objects(before, after *lang.Object) lang.Verdict {
 	verdict := lang.Same
-	keys := union(slices.Sorted(maps.Keys(before)), slices.Sorted(maps.Keys(after)))
-	for at := 0; at < len(keys) && verdict != lang.Different; at++ {
-		key := keys[at]
-		old, was := before[key]
-		next, is := after[key]
-		was = was && !lang.IsNull(old.leaf)
-		is = is && !lang.IsNull(next.leaf)
-		switch {
-		case was && is:
+	for _, key := range union(before.Keys, after.Keys) {
+		switch old, next := d.Base.Lang.ValueOf(before, key), d.Now.Lang.ValueOf(after, key); {
+		case !lang.IsNull(old) && !lang.IsNull(next):
 			verdict = max(verdict, d.nodes(key, old, next))
-		case was:
+		case !lang.IsNull(old):
 			verdict = max(verdict, d.oneSided(key, d.Base, old, after))
-		case is:
+		case !lang.IsNull(next):
 			verdict = max(verdict, d.oneSided(key, d.Now, next, before))
+		}
+		if verdict == lang.Different {
+			break
 		}
 	}
 	return verdict
 }
 
 // oneSided compares what only one document has under a key with leaving it out, as the other object does.
-func (d documentDiffer) oneSided(key string, side Revision, n node, other map[string]node) lang.Verdict {
-	for respelt := range other {
+func (d documentDiffer) oneSided(key string, side Revision, v lang.Value, other *lang.Object) lang.Verdict {
+	for _, respelt := range other.Keys {
 		if d.Now.Lang.Spend(1) || respelt != key && strings.EqualFold(respelt, key) {
 			return lang.Unclear
 		}
 	}
 	if d.how == nil {
-		return differentIf(d.saysSomething(side, n))
+		return differentIf(d.saysSomething(side, v))
 	}
 	implied, hasDefault := d.how.Implied[key]
-	text, known := lang.TextOf(n.leaf)
+	text, known := lang.TextOf(v)
+	list, isList := v.(*lang.List)
 	switch {
-	case hasDefault && known && text == implied, n.isList() && len(n.items) == 0:
+	case hasDefault && known && text == implied, isList && len(list.Items) == 0:
 		return lang.Same
 	case hasDefault:
 		return differentIf(known && implied != catalog.AnyKey)
 	}
-	return differentIf(d.saysSomething(side, n))
+	return differentIf(d.saysSomething(side, v))
 }
 
-// saysSomething reports whether a node surely has a value in it that is not empty.
-func (d documentDiffer) saysSomething(side Revision, n node) bool {
-	if n.leaf != nil {
-		return d.isSubstantial(side, n.leaf)
+// saysSomething reports whether a part of a document surely has a value in it that is not empty.
+func (d documentDiffer) saysSomething(side Revision, v lang.Value) bool {
+	if !hasElements(v) {
+		return side.isSubstantial(v)
 	}
-	parts := slices.AppendSeq(slices.Clone(n.items), maps.Values(n.fields))
-	return slices.ContainsFunc(parts, func(part node) bool { return d.saysSomething(side, part) })
+	d.depth++
+	says := func(entry lang.Entry) bool { return d.saysSomething(side, side.Lang.Force(entry.Item)) }
+	return d.depth <= maxNesting && !side.Lang.Spend(1) && slices.ContainsFunc(side.Lang.Entries(v), says)
 }
 
-func (d documentDiffer) items(key string, before, after []node) lang.Verdict {
+func (d documentDiffer) items(key string, before, after []lang.Value) lang.Verdict {
 	inOrder := lang.Unclear
 	if len(before) == len(after) {
 		inOrder = lang.Same
@@ -155,28 +160,10 @@ func (d documentDiffer) items(key string, before, after []node) lang.Verdict {
 	if inOrder == lang.Same || len(before) == len(after) && (orderCounts || len(before) == 1) {
 		return inOrder
 	}
-	// Each element is as near to the other list as to the nearest element there.
-	nearest := slices.Repeat([]lang.Verdict{lang.Different}, len(before)+len(after))
-	for i := 0; i < len(before) && !d.Now.Lang.Spent(); i++ {
-		for j, next := range after {
-			if nearest[i] != lang.Same || nearest[len(before)+j] != lang.Same {
-				verdict := d.nodes(key, before[i], next)
-				nearest[i] = min(nearest[i], verdict)
-				nearest[len(before)+j] = min(nearest[len(before)+j], verdict)
-			}
-		}
-	}
-	for at, element := range slices.Concat(before, after) {
-		side := d.Base
-		if at >= len(before) {
-			side = d.Now
-		}
-		if nearest[at] == lang.Different && d.saysSomething(side, element) {
-			return lang.Different
-		}
-	}
-	if unordered && len(before) == len(after) && slices.Max(nearest) == lang.Same {
-		return lang.Same
+	compare := func(old, next lang.Value) lang.Verdict { return d.nodes(key, old, next) }
+	farthest := d.farthest(before, after, compare, d.saysSomething)
+	if farthest == lang.Different || farthest == lang.Same && unordered && len(before) == len(after) {
+		return farthest
 	}
 	return lang.Unclear
 }

@@ -18,10 +18,11 @@ import (
 
 // fill returns what the object surely holds for an argument that the base does not write, or nil.
 func (d differ) fill(path catalog.Path) *catalog.Fill {
-	before := d.object.Before
-	for _, fill := range d.Base.Catalog.Fills(before.Resource.Type) {
-		if slices.Equal(fill.Argument, path) && d.Base.View.Meets(before, fill.When) == catalog.Yes {
-			if d.wasImported() || d.baseDeclares(fill.SetBy) {
+	for _, fill := range d.Base.Catalog.Fills(d.before.Resource.Type) {
+		if slices.Equal(fill.Argument, path) && d.Base.View.Meets(d.before, fill.When) == catalog.Yes {
+			// One that was imported may have been made with any settings.
+			wasImported := len(d.imports()[d.before.Resource.Address()]) > 0
+			if wasImported || slices.ContainsFunc(fill.SetBy, func(typ string) bool { return d.managed()[typ] }) {
 				break
 			}
 			return &fill
@@ -30,15 +31,12 @@ func (d differ) fill(path catalog.Path) *catalog.Fill {
 	return nil
 }
 
-// wasImported reports whether the object may have been made elsewhere, with any settings.
-func (d differ) wasImported() bool {
-	return len(d.Base.Tree.Imports()[d.object.Before.Resource.Address()]) > 0
-}
-
-func (d differ) baseDeclares(types []string) bool {
-	return len(types) > 0 && slices.ContainsFunc(d.Base.Tree.Resources(), func(r *config.Resource) bool {
-		return r.Mode == config.Managed && slices.Contains(types, r.Type)
-	})
+func managedTypes(tree *config.Tree) map[string]bool {
+	types := map[string]bool{}
+	for _, r := range tree.Resources() {
+		types[r.Type] = types[r.Type] || r.Mode == config.Managed
+	}
+	return types
 }
 
 // overFill is the effect of writing an argument over what the cloud has filled in.
@@ -49,7 +47,7 @@ func (d differ) overFill(path catalog.Path, fill *catalog.Fill, after lang.Value
 		return d.whole(path, lang.Text{S: fill.Value}, after)
 	case catalog.FilledWithBlock:
 		if !hasElements(after) {
-			return d.edited(path, lang.Unclear, replacing)
+			return d.changed(path, lang.Unclear)
 		}
 		d.inFilledBlock = true
 		return d.collections(path, &lang.Object{}, after)
@@ -62,7 +60,7 @@ func (d differ) overFill(path catalog.Path, fill *catalog.Fill, after lang.Value
 	} else if fill.With == catalog.FilledWithOwn {
 		return d.edited(path, differentIf(isManaged(after)), replacing)
 	}
-	return d.edited(path, differentIf(d.isSubstantial(d.Now, after)), replacing)
+	return d.edited(path, differentIf(d.Now.isSubstantial(after)), replacing)
 }
 
 // isManaged reports whether a value identifies an object that the configuration manages.

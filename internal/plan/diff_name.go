@@ -17,23 +17,25 @@ const counterLength = 8
 // renaming returns the effect of a switch between a name that is written and one that the provider makes up. Each of the
 // two arguments is filled in when it is not set, so neither shows that alone.
 func (d differ) renaming() effect {
-	unique := d.UniqueName(d.object.After)
+	unique := d.UniqueName(d.after)
 	if unique == nil || unique.Prefix == "" || d.ignores(unique.Argument) || d.ignores(unique.Prefix) {
 		return nothing
 	}
-	before, after := d.Base.Lang.ValueAt(d.object.Before, d.UniqueName(d.object.Before).Argument), d.Now.Lang.ValueAt(d.object.After, unique.Argument)
-	prefix := d.Now.Lang.ValueAt(d.object.After, unique.Prefix)
+	before := d.Base.Lang.ValueAt(d.before, d.UniqueName(d.before).Argument)
+	after := d.Now.Lang.ValueAt(d.after, unique.Argument)
+	prefix := d.Now.Lang.ValueAt(d.after, unique.Prefix)
 	switch {
 	case lang.IsNull(before) && isHandMade(after):
-		return d.edited(catalog.Path{unique.Argument}, lang.Different, d.shape.Replacing(unique.Argument))
+		return d.changed(catalog.Path{unique.Argument}, lang.Different)
 	case lang.IsNull(after) && lang.IsSubstantial(prefix) && isHandMade(before):
-		return d.edited(catalog.Path{unique.Prefix}, lang.Different, d.shape.Replacing(unique.Prefix))
+		return d.changed(catalog.Path{unique.Prefix}, lang.Different)
 	}
 	return nothing
 }
 
-func (d differ) ignores(name string) bool {
-	return d.object.Before.Resource.Ignores([]string{name}) != nil || d.object.After.Resource.Ignores([]string{name}) != nil
+// ignores reports whether ignore_changes covers an argument in either revision.
+func (d differ) ignores(path ...string) bool {
+	return d.before.Resource.Ignores(path) != nil || d.after.Resource.Ignores(path) != nil
 }
 
 // isHandMade reports whether a name is surely not a generated one that has been pasted in.

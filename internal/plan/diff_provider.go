@@ -11,14 +11,14 @@ import (
 // inherited returns the effect of what the object takes from its provider's block.
 func (d differ) inherited() effect {
 	result := nothing
-	for _, row := range d.Now.Catalog.Inherited(d.object.After.Resource.Type) {
+	for _, row := range d.Now.Catalog.Inherited(d.typ) {
 		own := d.shape.At(row.Argument)
 		if own == nil || !own.Settable || row.Merged != "" && d.shape.At(row.Merged) == nil {
 			continue
 		}
-		before := d.Base.providerValue(d.object.Before, row.From)
-		after := d.Now.providerValue(d.object.After, row.From)
-		if d.Compare(before, after) == lang.Same {
+		before := d.Base.providerValue(d.before, row.From)
+		after := d.Now.providerValue(d.after, row.From)
+		if d.Same(before, after) {
 			continue
 		}
 		one := d.fallback(row)
@@ -46,7 +46,7 @@ func (r Revision) providerValue(instance *lang.Instance, path catalog.Path) lang
 
 // fallback is the effect of a new value for resources that write none. Providers differ in what they make of that.
 func (d differ) fallback(row catalog.Inherited) effect {
-	if lang.IsSubstantial(d.Now.Lang.ValueAt(d.object.After, row.Argument)) {
+	if lang.IsSubstantial(d.Now.Lang.ValueAt(d.after, row.Argument)) {
 		return nothing
 	}
 	return d.edited(catalog.Path{row.Argument}, lang.Unclear, catalog.NotKnown)
@@ -54,12 +54,12 @@ func (d differ) fallback(row catalog.Inherited) effect {
 
 // merged is the effect of a new map, whose keys the resource's own override.
 func (d differ) merged(row catalog.Inherited, before, after lang.Value) effect {
-	if d.object.After.Resource.Ignores([]string{row.Merged}) != nil {
+	if d.after.Resource.Ignores([]string{row.Merged}) != nil {
 		return nothing
 	}
 	old, wasMap := asMap(before)
 	next, isMap := asMap(after)
-	own, ownIsMap := asMap(d.Now.Lang.ValueAt(d.object.After, row.Argument))
+	own, ownIsMap := asMap(d.Now.Lang.ValueAt(d.after, row.Argument))
 	relation := lang.Unclear
 	if wasMap && isMap {
 		relation = lang.Same
@@ -69,7 +69,7 @@ func (d differ) merged(row catalog.Inherited, before, after lang.Value) effect {
 			}
 		}
 	}
-	if !ownIsMap || !lang.IsNull(d.Now.providerValue(d.object.After, row.Unless)) {
+	if !ownIsMap || !lang.IsNull(d.Now.providerValue(d.after, row.Unless)) {
 		relation = min(relation, lang.Unclear)
 	}
 	replacing := catalog.Sometimes

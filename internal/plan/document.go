@@ -6,7 +6,7 @@ package plan
 //	policy = "{\"Resource\": \"${aws_s3_bucket.logs.arn}\"}"
 //	policy = data.aws_iam_policy_document.logs.json
 //
-// This file reads each into one kind of tree, whose leaves may be unknown. diff_document.go compares two of them.
+// This file reads each into objects and lists, whose leaves may be unknown. diff_document.go compares two of them.
 
 import (
 	"encoding/json"
@@ -21,57 +21,34 @@ import (
 	"tflint-ruleset-lifecycle/internal/lang"
 )
 
-// node is an object, a list or else a leaf. A leaf that is unknown may stand for either of the others.
-type node struct {
-	fields map[string]node
-	items  []node
-	leaf   lang.Value
+// encoded returns what a value is the jsonencode() of, or nil.
+func encoded(v lang.Value) lang.Value {
+	if made, is := lang.TermOf[*lang.Operation](v); is && made.Op == "jsonencode" {
+		return made.Args[0]
+	}
+	return nil
 }
 
-func (n node) isList() bool { return n.fields == nil && n.leaf == nil }
-
 // documentOf returns the object or the list that a string spells in JSON, if it does.
-func (r Revision) documentOf(v lang.Value) (document node, ok bool) {
-	if made, is := lang.TermOf[*lang.Operation](v); is && made.Op == "jsonencode" {
-		document = r.nodeOf(made.Args[0], 0)
-	} else {
-		document = r.parse(lang.PartsOf(v))
+func documentOf(v lang.Value) (document lang.Value, ok bool) {
+	document = encoded(v)
+	if document == nil {
+		document = parse(lang.PartsOf(v))
 	}
-	return document, document.leaf == nil
+	return document, hasElements(document)
 }
 
 // rendered returns the arguments of the data source that renders a value, and how to compare them. That may be nil.
-func (r Revision) rendered(v lang.Value) (node, *catalog.Document) {
+func (r Revision) rendered(v lang.Value) (lang.Value, *catalog.Document) {
 	attribute, is := lang.TermOf[*lang.Attribute](v)
 	if !is || attribute.Of.Resource.Mode == config.Managed {
-		return node{}, nil
+		return nil, nil
 	}
 	how := r.Catalog.Rendering(attribute.Of.Resource.Type, attribute.Name)
 	if how == nil {
-		return node{}, nil
+		return nil, nil
 	}
-	return r.nodeOf(r.Lang.Body(attribute.Of), 0), how
-}
-
-func (r Revision) nodeOf(v lang.Value, depth int) node {
-	if depth > maxNesting || r.Lang.Spend(1) {
-		return node{leaf: lang.Anything}
-	}
-	switch v := v.(type) {
-	case *lang.Object:
-		object := node{fields: map[string]node{}}
-		for _, key := range v.Keys {
-			object.fields[key] = r.nodeOf(r.Lang.ValueOf(v, key), depth+1)
-		}
-		return object
-	case *lang.List:
-		var list node
-		for _, item := range r.Lang.ForceAll(v.Items) {
-			list.items = append(list.items, r.nodeOf(item, depth+1))
-		}
-		return list
-	}
-	return node{leaf: v}
+	return r.Lang.Body(attribute.Of), how
 }
 
 // These stand around the position of an unknown part, while a template is parsed as JSON. They are not characters, so
@@ -81,8 +58,8 @@ const (
 	asAValue = "\uFDD1"
 )
 
-// parse reads the parts of a template. It returns an unknown leaf if they are not JSON.
-func (r Revision) parse(parts []lang.Value) node {
+// parse reads the parts of a template. It returns an unknown value if they are not JSON.
+func parse(parts []lang.Value) lang.Value {
 	var source strings.Builder
 	quoted, escaped := false, false
 	for at, part := range parts {
@@ -104,36 +81,36 @@ func (r Revision) parse(parts []lang.Value) node {
 	decoder := json.NewDecoder(strings.NewReader(source.String()))
 	decoder.UseNumber()
 	if decoder.Decode(&decoded) != nil || decoder.More() {
-		return node{leaf: lang.Anything}
+		return lang.Anything
 	}
-	return r.restored(decoded, parts)
+	return restored(decoded, parts)
 }
 
 // restored puts the unknown parts back into what was parsed.
-func (r Revision) restored(decoded any, parts []lang.Value) node {
-	var result node
+func restored(decoded any, parts []lang.Value) lang.Value {
 	switch decoded := decoded.(type) {
 	case nil:
-		result.leaf = lang.Null{}
+		return lang.Null{}
 	case map[string]any:
-		result.fields = map[string]node{}
+		fields := map[string]*lang.Thunk{}
 		for key, field := range decoded {
 			if strings.ContainsAny(key, inText+asAValue) {
-				return node{leaf: lang.Anything}
+				return lang.Anything
 			}
-			result.fields[key] = r.restored(field, parts)
+			fields[key] = lang.Ready(restored(field, parts))
 		}
+		return lang.ObjectOf(fields)
 	case []any:
+		list := &lang.List{}
 		for _, item := range decoded {
-			result.items = append(result.items, r.restored(item, parts))
+			list.Items = append(list.Items, lang.Ready(restored(item, parts)))
 		}
-	default:
-		return r.restoredScalar(fmt.Sprint(decoded), parts)
+		return list
 	}
-	return result
+	return restoredScalar(fmt.Sprint(decoded), parts)
 }
 
-func (r Revision) restoredScalar(text string, parts []lang.Value) node {
+func restoredScalar(text string, parts []lang.Value) lang.Value {
 	part := func(position string) lang.Value {
 		if at, err := strconv.Atoi(position); err == nil && at >= 0 && at < len(parts) {
 			return parts[at]
@@ -141,14 +118,14 @@ func (r Revision) restoredScalar(text string, parts []lang.Value) node {
 		return lang.Anything
 	}
 	if position, is := strings.CutPrefix(text, asAValue); is {
-		if made, is := lang.TermOf[*lang.Operation](part(position)); is && made.Op == "jsonencode" {
-			return r.nodeOf(made.Args[0], 0)
+		if document := encoded(part(position)); document != nil {
+			return document
 		}
 		// It is JSON of any kind, so all that can be told is whether it stays the same.
 		spliced := &lang.Operation{Op: "jsondecode", Args: []lang.Value{part(position)}}
-		return node{leaf: &lang.Unknown{Term: spliced}}
+		return &lang.Unknown{Term: spliced}
 	} else if !strings.Contains(text, inText) {
-		return node{leaf: lang.Text{S: text}}
+		return lang.Text{S: text}
 	}
 	template := &lang.Operation{Op: lang.OpTemplate}
 	filled := false
@@ -161,7 +138,7 @@ func (r Revision) restoredScalar(text string, parts []lang.Value) node {
 		}
 	}
 	if len(template.Args) == 1 {
-		return node{leaf: template.Args[0]}
+		return template.Args[0]
 	}
-	return node{leaf: &lang.Unknown{Term: template, Type: cty.String, Filled: filled}}
+	return &lang.Unknown{Term: template, Type: cty.String, Filled: filled}
 }

@@ -1,7 +1,7 @@
 package plan
 
 import (
-	"slices"
+	"cmp"
 
 	"tflint-ruleset-lifecycle/internal/catalog"
 	"tflint-ruleset-lifecycle/internal/config"
@@ -20,62 +20,35 @@ func (c *Comparer) editBehind(o *Object) ([]Link, graph.Feed) {
 	return nil, graph.Feed{}
 }
 
-// EditOf returns the text that was changed to give an argument of a resource its new value: the argument itself, with no
-// Name, or else the nearest local, default or module argument behind it that reads differently in the base. When the
-// cause lies outside the source, as in tfvars, that is the argument again. Its Written is nil if it has been taken away.
+// EditOf returns the text that was changed to give an argument of a resource its new value: the argument itself, or
+// else the nearest local, default or module argument behind it that reads differently in the base. When the cause lies
+// outside the source, as in tfvars, that is the argument again. Its Written is nil if it has been taken away.
 func (c *Comparer) EditOf(o *Object, path catalog.Path) graph.Feed {
 	if o.Declared == nil {
 		return graph.Feed{}
 	}
-	itself := graph.Feed{Module: o.Declared.Module, Written: Written(o.Declared.Block, path)}
+	itself := TextAt(o.Declared, path)
 	if o.Before == nil {
 		return itself
 	}
-	old := graph.Feed{Module: o.Before.Resource.Module, Written: Written(o.Before.Resource.Block, path)}
-	return c.editBetween(old, itself)
+	return cmp.Or(c.blamed.nearest(textPair{TextAt(o.Before.Resource, path), itself}).Feed, itself)
 }
 
-func (c *Comparer) editBetween(old, itself graph.Feed) graph.Feed {
-	pair := [2]graph.Feed{old, itself}
-	if _, known := c.edits[pair]; !known {
-		c.edits[pair] = c.findEdit(old, itself)
-	}
-	return c.edits[pair]
+// TextAt is Written for a resource.
+func TextAt(r *config.Resource, path catalog.Path) graph.Feed {
+	return textIn(r.Module, Written(r.Block, path))
 }
 
-func (c *Comparer) findEdit(old, itself graph.Feed) graph.Feed {
-	if !readsAlike(old.Written, itself.Written) {
-		return itself
-	}
-	olds := map[string][]*config.Attribute{}
-	for _, feed := range c.Base.Graph.Feeds(old.Module, old.Written) {
-		olds[feed.Name] = append(olds[feed.Name], feed.Written)
-	}
-	for _, feed := range c.Now.Graph.Feeds(itself.Module, itself.Written) {
-		isAlike := func(other *config.Attribute) bool {
-			pair := [2]*config.Attribute{other, feed.Written}
-			if _, known := c.alike[pair]; !known {
-				c.alike[pair] = readsAlike(other, feed.Written)
-			}
-			return c.alike[pair]
-		}
-		if !slices.ContainsFunc(olds[feed.Name], isAlike) {
-			return feed
-		}
-	}
-	return itself
-}
-
-func readsAlike(a, b *config.Attribute) bool {
-	return a == b || a != nil && b != nil && config.Format(a.Expr) == config.Format(b.Expr)
-}
+// Rewritten reports whether an argument is written differently, or anything that it reads is, at any remove. That
+// settles a comparison which is unclear, as one of timestamp() with itself is, though nothing has changed.
+func (c *Comparer) Rewritten(was, is graph.Feed) bool { return c.causes().reaches(was, is) }
 
 // Written returns where a block writes the first steps of a path, as deep as they can be followed, or nil.
 func Written(block *config.Block, path catalog.Path) *config.Attribute {
 	if len(path) == 0 || block == nil {
 		return nil
-	} else if path[0] == TriggerArgument {
-		return block.Nested("lifecycle").Attribute(TriggerArgument)
+	} else if path[0] == triggerArgument {
+		return block.Nested("lifecycle").Attribute(triggerArgument)
 	}
 	if written := block.Attribute(path[0]); written != nil {
 		return written

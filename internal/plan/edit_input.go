@@ -14,6 +14,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"tflint-ruleset-lifecycle/internal/config"
+	"tflint-ruleset-lifecycle/internal/memo"
 	"tflint-ruleset-lifecycle/internal/model"
 )
 
@@ -23,32 +24,27 @@ type editedInputs struct {
 	byFile    map[string][]config.Edit
 }
 
-func newEditedInputs(base, now *model.Model) *editedInputs {
-	return &editedInputs{base, now, map[string][]config.Edit{}}
-}
-
 // maxEdits bounds the lines of one file, and the parts of one variable, that are told apart.
 const maxEdits = 1000
 
 // editsOf compares a file, given its name in each revision.
 func (e *editedInputs) editsOf(oldName, name string) []config.Edit {
-	if edits, done := e.byFile[name]; done {
-		return edits
-	}
-	// What cannot be read is empty: all of the other side is then new, or nothing is.
-	old, _ := e.base.Tree.Files().ReadFile(oldName)
-	text, _ := e.now.Tree.Files().ReadFile(name)
-	var edits []config.Edit
-	if !bytes.Equal(old, text) {
-		if document := config.Document(name, text); document != nil {
-			edits = slices.DeleteFunc(config.Edits(config.Document(name, old), document), func(edit config.Edit) bool {
-				// What has gone from the top of a file has no line.
-				return edit.Row == document
-			})
+	return memo.Get(&e.byFile, name, func() []config.Edit {
+		// What cannot be read is empty: all of the other side is then new, or nothing is.
+		old, _ := e.base.Tree.Files().ReadFile(oldName)
+		text, _ := e.now.Tree.Files().ReadFile(name)
+		if bytes.Equal(old, text) {
+			return nil
 		}
-	}
-	e.byFile[name] = edits[:min(len(edits), maxEdits)]
-	return e.byFile[name]
+		document := config.Document(name, text)
+		if document == nil {
+			return nil
+		}
+		// What has gone from the top of a file has no line.
+		hasNoLine := func(edit config.Edit) bool { return edit.Row == document }
+		edits := slices.DeleteFunc(config.Edits(config.Document(name, old), document), hasNoLine)
+		return edits[:min(len(edits), maxEdits)]
+	})
 }
 
 // editedPart is a part of a variable's value, and the edit that has changed it.
@@ -116,7 +112,8 @@ func (e *editedInputs) likeliest(path []string, value cty.Value) (best config.Ed
 	for _, name := range e.now.Given().Files {
 		for _, edit := range e.editsOf(name, name) {
 			if rank := evidenceFor(edit, path, value); rank >= highest {
-				best, highest = edit, rank
+				best = edit
+				highest = rank
 			}
 		}
 	}
@@ -140,7 +137,8 @@ const (
 func evidenceFor(edit config.Edit, path []string, value cty.Value) evidence {
 	own, isInput := edit.Path, config.IsValuesFile(edit.Row.Range.Filename)
 	if !isInput && own[0] == "inputs" {
-		own, isInput = own[1:], true
+		own = own[1:]
+		isInput = true
 	}
 	leads := isInput && len(own) <= len(path) && slices.Equal(own, path[:len(own)])
 	literal, isLiteral := config.Literal(edit.Expr)

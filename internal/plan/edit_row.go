@@ -12,13 +12,16 @@ package plan
 import (
 	"bytes"
 	"cmp"
+	"maps"
 	"slices"
 
+	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/graph"
 	"tflint-ruleset-lifecycle/internal/lang"
+	"tflint-ruleset-lifecycle/internal/memo"
 	"tflint-ruleset-lifecycle/internal/model"
 )
 
@@ -32,9 +35,9 @@ type rowFinder struct {
 	files map[string]string
 	found map[*lang.Note]notedEdit
 	// repetitions has the edits that each count or for_each reads.
-	repetitions map[argument][]notedEdit
-	// twins has each instance of a block in those views, by the ID of its address.
-	twins map[*config.Resource]map[string]*lang.Instance
+	repetitions map[graph.Feed][]notedEdit
+	// oldTwin and newTwin find the plan's instances in those views.
+	oldTwin, newTwin func(*lang.Instance) *lang.Instance
 }
 
 // writtenEdit is an edit, and the argument or local value that it is in.
@@ -51,32 +54,33 @@ type notedEdit struct {
 
 func newRowFinder(base, now *model.Model) *rowFinder {
 	f := &rowFinder{
-		code: editedCode(base.Tree, now.Tree), inputs: newEditedInputs(base, now),
+		code: editedCode(base.Tree, now.Tree), inputs: &editedInputs{base: base, now: now},
 		files: map[string]string{}, found: map[*lang.Note]notedEdit{},
-		repetitions: map[argument][]notedEdit{}, twins: map[*config.Resource]map[string]*lang.Instance{},
 	}
 	f.base = base.Aside(lang.AsGiven(base.Tree, base.Given()))
 	f.now = now.Aside(flaggedInputs{lang.AsGiven(now.Tree, now.Given()), f})
 	f.now.Observe(f.observe)
+	f.oldTwin = f.base.Twins()
+	f.newTwin = f.now.Twins()
 	return f
 }
 
 // editedRow returns the line whose edit brings an object's action about, or else its Edit as it is.
-func (c *Comparer) editedRow(o *Object) graph.Feed {
+func editedRow(o *Object, rows func() *rowFinder) graph.Feed {
 	origin := o.Origin()
 	switch path := origin.Cause.Argument; {
-	case o.After == nil && o.Declared != nil && o.Action == Delete:
-		return cmp.Or(c.rows().behindRepetition(o), o.Edit)
+	case o.Action == Delete && o.Declared != nil:
+		return cmp.Or(rows().behindRepetition(o), o.Edit)
 	case path == nil || !origin.Paired() || o.Action == Unknown:
 		return o.Edit
 	case !config.ReadsAlike(Written(origin.Before.Resource.Block, path), Written(origin.After.Resource.Block, path)):
 		return o.Edit
 	}
-	return cmp.Or(c.rows().behindArgument(origin, origin.Cause.Argument), o.Edit)
+	return cmp.Or(rows().behindArgument(origin, origin.Cause.Argument), o.Edit)
 }
 
 func (f *rowFinder) behindArgument(o *Object, path []string) graph.Feed {
-	before, after := f.twin(f.base, o.Before), f.twin(f.now, o.After)
+	before, after := f.oldTwin(o.Before), f.newTwin(o.After)
 	if before == nil || after == nil {
 		return graph.Feed{}
 	}
@@ -104,20 +108,19 @@ func (f *rowFinder) behindRepetition(o *Object) graph.Feed {
 	isItsRow := func(edit notedEdit) bool {
 		return slices.ContainsFunc(edit.Path, func(step string) bool { return slices.Contains(keys, step) })
 	}
-	for module, block := o.Declared.Module, o.Declared.Block; ; module, block = module.Call.Caller, module.Call.Block {
-		if repetition := block.Repetition(); repetition != nil {
-			key := argument{module, repetition}
-			if _, done := f.repetitions[key]; !done {
-				f.repetitions[key] = f.editsRead(func() { f.now.Repeat(repetition, f.now.AnyInstance(module).Top) })
-			}
-			if read := f.repetitions[key]; len(read) > 0 {
-				return lastOf(read, isItsRow, func(edit notedEdit) bool { return edit.Resized })
-			}
+	for _, level := range LevelsOf(o.Declared) {
+		repetition := level.Repetition()
+		if repetition.Written == nil {
+			continue
 		}
-		if module.IsRoot() {
-			return graph.Feed{}
+		read := memo.Get(&f.repetitions, repetition, func() []notedEdit {
+			return f.editsRead(func() { f.now.Repeat(repetition.Written, f.now.AnyInstance(level.Module).Top) })
+		})
+		if len(read) > 0 {
+			return lastOf(read, isItsRow, func(edit notedEdit) bool { return edit.Resized })
 		}
 	}
+	return graph.Feed{}
 }
 
 // lastOf returns the last edit that passes the first test which any does, or else the last of all.
@@ -130,17 +133,6 @@ func lastOf(read []notedEdit, tests ...func(notedEdit) bool) graph.Feed {
 		}
 	}
 	return graph.Feed{}
-}
-
-func (f *rowFinder) twin(view *model.View, instance *lang.Instance) *lang.Instance {
-	r := instance.Resource
-	if f.twins[r] == nil {
-		f.twins[r] = map[string]*lang.Instance{}
-		for _, twin := range view.InstancesOf(r) {
-			f.twins[r][twin.Address().ID()] = twin
-		}
-	}
-	return f.twins[r][instance.Address().ID()]
 }
 
 // editsRead returns those that the answer to a question rests on, in the order of reading.
@@ -221,7 +213,7 @@ func editedCode(base, now *config.Tree) map[hclsyntax.Expression]*writtenEdit {
 	}
 	done := map[*config.Folder]bool{}
 	for module, old := range counterparts(base, now) {
-		if done[module.Folder] || sameText(old.Folder, module.Folder) {
+		if done[module.Folder] || maps.EqualFunc(old.Files, module.Files, sameText) {
 			continue
 		}
 		done[module.Folder] = true
@@ -238,27 +230,7 @@ func editedCode(base, now *config.Tree) map[hclsyntax.Expression]*writtenEdit {
 	return code
 }
 
-// counterparts returns, for each module of the new revision, the one that the base has at its address.
-func counterparts(base, now *config.Tree) map[*config.Module]*config.Module {
-	olds := map[*config.Module]*config.Module{now.Root: base.Root}
-	for _, module := range now.Modules[1:] {
-		if caller := olds[module.Call.Caller]; caller != nil {
-			if call := caller.CallNamed(module.Call.Name); call != nil && call.Child != nil {
-				olds[module] = call.Child
-			}
-		}
-	}
-	return olds
-}
-
-func sameText(a, b *config.Folder) bool {
-	for name, file := range a.Files {
-		if other := b.Files[name]; other == nil || !bytes.Equal(file.Bytes, other.Bytes) {
-			return false
-		}
-	}
-	return len(a.Files) == len(b.Files)
-}
+func sameText(a, b *hcl.File) bool { return bytes.Equal(a.Bytes, b.Bytes) }
 
 // blocksByHeader returns the blocks that have labels.
 func blocksByHeader(folder *config.Folder) map[[3]string]*config.Block {

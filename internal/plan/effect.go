@@ -35,41 +35,49 @@ func (e effect) and(other effect) effect {
 // replaced reports whether the object is surely replaced. That takes only the arguments that can replace it, so a
 // change that destroys nothing is judged without a look at the others.
 func (c *Comparer) replaced(o *Object) bool {
-	return o.Paired() && c.weigh(o, &o.replacing, true).least == Replace
+	return o.Paired() && c.replacing(o).least == Replace
 }
 
 func (c *Comparer) effect(o *Object) effect {
 	if !o.Paired() {
 		return anything
 	}
-	return c.weigh(o, &o.replacing, true).and(c.weigh(o, &o.others, false))
+	return c.replacing(o).and(c.weigh(argumentsOf{o, false}))
 }
 
+// argumentsOf names the arguments of an object that can replace it, or else all the others.
+type argumentsOf struct {
+	*Object
+	replacing bool
+}
+
+func (c *Comparer) replacing(o *Object) effect { return c.weigh(argumentsOf{o, true}) }
+
 // weigh compares one of the two kinds of argument, once.
-func (c *Comparer) weigh(o *Object, kept **effect, replacing bool) effect {
-	if *kept != nil {
-		return **kept
+func (c *Comparer) weigh(kind argumentsOf) effect {
+	if result, compared := c.effects[kind]; compared {
+		return result
 	}
 	// This stands if the configuration has a cycle that leads back here, or if the allowance runs out.
-	*kept = &anything
+	c.effects[kind] = anything
 	result := anything
 	if c.Ask(func() {
-		if c.Coexist(o.Before, o.After) {
-			result = c.differ(o).arguments(replacing)
-			if replacing {
-				result = result.and(c.triggers(o))
+		if c.Coexist(kind.Before, kind.After) {
+			result = c.differ(kind.Before, kind.After).arguments(kind.replacing)
+			if kind.replacing {
+				result = result.and(c.triggers(kind.Object))
 			}
 		}
 	}) {
-		*kept = &result
+		c.effects[kind] = result
 	}
-	return **kept
+	return c.effects[kind]
 }
 
 // triggers returns what replace_triggered_by does.
 func (c *Comparer) triggers(o *Object) effect {
 	result := nothing
-	for _, entry := range o.After.Resource.Lifecycle(TriggerArgument).Elements() {
+	for _, entry := range o.After.Resource.Lifecycle(triggerArgument).Elements() {
 		result = result.and(c.trigger(entry, o.After.Scope))
 	}
 	return result
@@ -101,12 +109,13 @@ func (c *Comparer) trigger(entry hclsyntax.Expression, scope *lang.Scope) effect
 func (c *Comparer) fires(source *Object, attribute *lang.Attribute) effect {
 	if source == nil {
 		return anything
-	} else if source.fate == Create {
+	} else if source.Action == Create {
 		return nothing
 	}
-	fired := effect{Replace, Replace, Cause{Argument: catalog.Path{TriggerArgument}, Through: source}}
+	fired := effect{Replace, Replace, Cause{Argument: catalog.Path{triggerArgument}, Through: source}}
 	if attribute != nil && source.Paired() {
-		switch c.Compare(&lang.Unknown{Term: &lang.Attribute{Of: source.Before, Name: attribute.Name}}, &lang.Unknown{Term: attribute}) {
+		old := &lang.Attribute{Of: source.Before, Name: attribute.Name}
+		switch c.Compare(&lang.Unknown{Term: old}, &lang.Unknown{Term: attribute}) {
 		case lang.Same:
 			return nothing
 		case lang.Different:

@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"cmp"
 	"slices"
 
 	"tflint-ruleset-lifecycle/internal/config"
@@ -19,12 +20,15 @@ type census struct {
 }
 
 func (p builder) count(m Revision) census {
-	c := census{map[*config.Resource][]*lang.Instance{}, map[string][]*lang.Instance{}, map[*config.Resource][]*lang.Instance{}, map[*config.Resource]bool{}}
+	c := census{
+		of: map[*config.Resource][]*lang.Instance{}, at: map[string][]*lang.Instance{},
+		vague: map[*config.Resource][]*lang.Instance{}, partial: map[*config.Resource]bool{},
+	}
 	broken := map[*config.Module]bool{}
 	for _, module := range m.Tree.Modules {
 		if call := module.Call; call != nil {
-			believed := p.Ask(func() { broken[module] = broken[call.Caller] || failsToRepeat(m.Lang, call.Caller, call.Block) })
-			broken[module] = broken[module] || !believed
+			repeats := func() bool { return !failsToRepeat(m.Lang, call.Caller, call.Block) }
+			broken[module] = broken[call.Caller] || !p.Holds(repeats)
 		}
 		for _, r := range module.Resources {
 			if r.Mode != config.Managed {
@@ -35,7 +39,8 @@ func (p builder) count(m Revision) census {
 				instances = m.Lang.Instances(r)
 				c.partial[r] = broken[module] || failsToRepeat(m.Lang, module, r.Block)
 			})
-			if c.partial[r] = c.partial[r] || !believed; believed {
+			c.partial[r] = c.partial[r] || !believed
+			if believed {
 				c.add(r, instances)
 			}
 		}
@@ -64,7 +69,8 @@ func failsToRepeat(in *lang.Interpreter, module *config.Module, block *config.Bl
 }
 
 func isVague(address config.Address) bool {
-	return address.Key.Kind == config.AnyKey || slices.ContainsFunc(address.Module, func(call config.CallInstance) bool { return call.Key.Kind == config.AnyKey })
+	isAny := func(call config.CallInstance) bool { return call.Key.Kind == config.AnyKey }
+	return address.Key.Kind == config.AnyKey || slices.ContainsFunc(address.Module, isAny)
 }
 
 // overlapping returns the instances of a resource that may be the one at an address.
@@ -73,11 +79,8 @@ func (c census) overlapping(r *config.Resource, address config.Address) []*lang.
 	if isVague(address) {
 		candidates = c.of[r]
 	}
-	return slices.DeleteFunc(slices.Clone(candidates), func(instance *lang.Instance) bool {
-		other := instance.Address()
-		sameCalls := slices.EqualFunc(address.Module, other.Module, func(a, b config.CallInstance) bool { return a.Key.Overlaps(b.Key) })
-		return !sameCalls || !address.Key.Overlaps(other.Key)
-	})
+	isOther := func(instance *lang.Instance) bool { return !address.Overlaps(instance.Address()) }
+	return slices.DeleteFunc(slices.Clone(candidates), isOther)
 }
 
 // match makes the objects, by finding for each instance of the base the instance that takes it over.
@@ -101,22 +104,27 @@ func (p builder) match() {
 			if p.Of[instance] != nil {
 				continue
 			}
-			o := &Object{After: instance, Address: instance.Address(), Declared: r, progress: progress{fate: Create}}
+			o := &Object{After: instance, Address: instance.Address(), Declared: r, Action: Create}
 			module, hidden := p.Base.Tree.Locate(o.Address.Module)
 			hidden = hidden || module != nil && before.partial[module.Resource(r.Key)]
 			o.Unmatched = hidden || unaccounted[instance] || blind && p.mayBeMovedTo(r)
-			if !o.Unmatched && p.Moves.Imports(o.Address) {
-				o.Unmatched, o.Imported = true, true
-			}
+			o.Imported = !o.Unmatched && p.Moves.Imports(o.Address)
+			o.Unmatched = o.Unmatched || o.Imported
 			p.add(o)
 		}
 	}
-	for _, o := range p.Objects {
-		p.settle(o)
-	}
 }
 
+// add gives its action to an object that is gone, and doubts one that may or may not have a pair.
 func (p builder) add(o *Object) {
+	switch {
+	case o.Unmatched:
+		o.Action = Unknown
+	case o.After == nil && p.forgets(o):
+		o.Action = Forget
+	case o.After == nil:
+		o.Action = Delete
+	}
 	p.Objects = append(p.Objects, o)
 	for _, instance := range []*lang.Instance{o.Before, o.After} {
 		if instance != nil {
@@ -155,7 +163,8 @@ func (p builder) follow(instance *lang.Instance, before census) *Object {
 	// A move onto an object that stays where it is does not happen.
 	if occupied := before.at[to.ID()]; len(occupied) > 0 && to.ID() != from.ID() {
 		if further, _ := p.Moves.Follow(to); further.ID() == to.ID() {
-			to, exact = from, exact && instance.Sure() && occupied[0].Sure()
+			to = from
+			exact = exact && instance.Sure() && occupied[0].Sure()
 		}
 	}
 	module, hidden := p.Now.Tree.Locate(to.Module)
@@ -178,15 +187,18 @@ func (p builder) moveImplicitly(o *Object) {
 			return
 		}
 		if key := impliedKey(step.Key, call.Block); key != step.Key && !p.Moves.Mentions(call.Address()) {
-			if p.EnginesDiffer = true; p.Engine == OpenTofu {
-				o.Address.Module[at].Key, o.Unmatched = key, o.Unmatched || step.Key.Kind == config.AnyKey
+			p.EnginesDiffer = true
+			if p.Engine == OpenTofu {
+				o.Address.Module[at].Key = key
+				o.Unmatched = o.Unmatched || step.Key.Kind == config.AnyKey
 			}
 		}
 		module = call.Child
 	}
 	if o.Declared != nil && !p.Moves.Mentions(o.Declared.Address()) {
 		key := impliedKey(o.Address.Key, o.Declared.Block)
-		o.Address.Key, o.Unmatched = key, o.Unmatched || key != o.Address.Key && o.Address.Key.Kind == config.AnyKey
+		o.Unmatched = o.Unmatched || key != o.Address.Key && o.Address.Key.Kind == config.AnyKey
+		o.Address.Key = key
 	}
 }
 
@@ -219,18 +231,6 @@ func (p builder) pair(o *Object, before, after census, unaccounted map[*lang.Ins
 	o.Unmatched = o.Unmatched || len(possible) > 0 || after.partial[o.Declared]
 }
 
-// settle gives its fate to an object that is gone, and doubts a pair of which one may exist without the other.
-func (p builder) settle(o *Object) {
-	switch {
-	case o.Unmatched:
-		o.fate = Unknown
-	case o.After == nil && p.forgets(o):
-		o.fate = Forget
-	case o.After == nil:
-		o.fate = Delete
-	}
-}
-
 func (p builder) forgets(o *Object) bool {
 	if removal := p.Moves.Removal(o.Address); removal != nil {
 		destroy := removal.Nested("lifecycle").Attribute("destroy")
@@ -242,9 +242,5 @@ func (p builder) forgets(o *Object) bool {
 
 // outlivesRemoval reports whether OpenTofu's destroy = false keeps the old object when it is removed or replaced.
 func (o *Object) outlivesRemoval() bool {
-	block := o.Declared
-	if block == nil {
-		block = o.Before.Resource
-	}
-	return block.IsNeverDestroyed()
+	return cmp.Or(o.Declared, o.Before.Resource).IsNeverDestroyed()
 }

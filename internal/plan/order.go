@@ -8,17 +8,16 @@ import (
 
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/graph"
+	"tflint-ruleset-lifecycle/internal/memo"
 )
 
 // Order says which operations of an apply wait for which.
 type Order struct {
 	*schedule
 	batchOf map[*Object]*batch
-	// first has one object of each batch, which stands for the others.
-	first map[*batch]*Object
 	// places keeps the answers of PlaceOf, and alike the first batch that has each set of edges.
 	places map[*batch]Place
-	alike  map[string]*batch
+	alike  map[string]Place
 }
 
 // order returns nil when the apply is too large to order.
@@ -28,44 +27,46 @@ func (p builder) order() *Order {
 		instance         string
 		writes, destroys bool
 	}
-	result := &Order{batchOf: map[*Object]*batch{}, first: map[*batch]*Object{}}
-	result.places = map[*batch]Place{}
-	result.alike = map[string]*batch{}
+	batchOf, kinds := map[*Object]*batch{}, map[kind]*batch{}
 	var batches []*batch
-	kinds, walks := map[kind]*batch{}, dependencyWalks{found: map[*config.Resource]dependencies{}, counted: map[*graph.Bundle]bool{}}
+	walks := &dependencyWalks{counted: map[*graph.Bundle]bool{}}
 	for _, o := range p.Objects {
-		k := kind{instance: moduleOf(o.Address, true), destroys: o.Destroyed}
-		if k.writes = o.Made() || p.effect(o).least > NoOp; !k.writes && !k.destroys {
+		k := kind{after: o.Declared, instance: o.Address.Call(), destroys: o.Destroyed}
+		k.writes = o.Made() || p.effect(o).least > NoOp
+		if !k.writes && !k.destroys {
 			continue
-		}
-		if o.Before != nil {
+		} else if o.Before != nil {
 			k.before = o.Before.Resource
 		}
-		if k.after = o.Declared; kinds[k] == nil {
-			b := p.newBatch(o, &walks)
-			b.instance, b.writes, b.destroys = k.instance, k.writes, k.destroys
-			kinds[k], result.first[b], batches = b, o, append(batches, b)
+		if kinds[k] == nil {
+			kinds[k] = p.newBatch(o, k.writes, walks)
+			batches = append(batches, kinds[k])
 		}
-		if result.batchOf[o] = kinds[k]; walks.length > maxEdges {
+		batchOf[o] = kinds[k]
+		if walks.length > maxEdges {
 			return nil
 		}
 	}
-	if result.schedule = newSchedule(batches); result.schedule == nil {
-		return nil
+	if s := newSchedule(batches); s != nil {
+		return &Order{schedule: s, batchOf: batchOf}
 	}
-	return result
+	return nil
 }
 
-func (p builder) newBatch(o *Object, walks *dependencyWalks) *batch {
-	module := moduleOf(o.Address, false)
-	b := &batch{resource: module + o.Address.Resource.String(), module: module, provider: ProviderOf(o.Resource()).String(), flagged: o.CreatedFirst()}
+func (p builder) newBatch(o *Object, writes bool, walks *dependencyWalks) *batch {
+	module := moduleOf(o.Address)
+	b := &batch{
+		first: o, resource: module + o.Address.Resource.String(), module: module, instance: o.Address.Call(),
+		provider: ProviderOf(o.Resource()).String(), writes: writes, destroys: o.Destroyed, flagged: o.CreatedFirst(),
+	}
 	if o.After != nil {
 		now := walks.behind(p.Now.Graph, o.After.Resource)
 		b.needs = now.own
 		b.neededBundles = now.shared
 	}
 	// A plan adds the new dependencies to those in the state. It does not rename the old ones when their resource moves.
-	if b.recorded = b.needs; o.Before != nil {
+	b.recorded = b.needs
+	if o.Before != nil {
 		old := walks.behind(p.Base.Graph, o.Before.Resource)
 		b.recorded = slices.Compact(slices.Sorted(slices.Values(slices.Concat(b.needs, old.own))))
 		b.oldBundles = old.shared
@@ -87,9 +88,8 @@ type dependencyWalks struct {
 }
 
 func (w *dependencyWalks) behind(g *graph.Graph, r *config.Resource) dependencies {
-	if _, known := w.found[r]; !known {
+	return memo.Get(&w.found, r, func() dependencies {
 		own, shared := g.Bundled(r)
-		w.found[r] = dependencies{addressesOf(own), shared}
 		w.length += len(own) + len(shared)
 		for _, bundle := range shared {
 			if !w.counted[bundle] {
@@ -97,8 +97,8 @@ func (w *dependencyWalks) behind(g *graph.Graph, r *config.Resource) dependencie
 				w.length += len(bundle.Resources)
 			}
 		}
-	}
-	return w.found[r]
+		return dependencies{addressesOf(own), shared}
+	})
 }
 
 func addressesOf(resources []*config.Resource) []string {
@@ -109,15 +109,11 @@ func addressesOf(resources []*config.Resource) []string {
 	return addresses
 }
 
-// moduleOf returns the part of an address that names the module, ending in a dot.
-func moduleOf(address config.Address, withKeys bool) string {
+// moduleOf returns the part of an address that names the module, without keys and ending in a dot.
+func moduleOf(address config.Address) string {
 	var text strings.Builder
 	for _, call := range address.Module {
-		text.WriteString("module." + call.Name)
-		if withKeys {
-			text.WriteString(call.Key.String())
-		}
-		text.WriteString(".")
+		text.WriteString("module." + call.Name + ".")
 	}
 	return text.String()
 }
@@ -160,15 +156,12 @@ func (s *Order) PlaceOf(o *Object) Place {
 	if b == nil || s.awaited[b] || len(s.knotOf) > 0 {
 		return Place{b}
 	}
-	if _, known := s.places[b]; !known {
+	return memo.Get(&s.places, b, func() Place {
 		// Nothing depends on it, so all its edges follow from these.
-		edges := fmt.Sprintln(b.instance, b.writes, b.destroys, b.flagged, b.needs, b.recorded, b.neededBundles, b.oldBundles)
-		if s.alike[edges] == nil {
-			s.alike[edges] = b
-		}
-		s.places[b] = Place{s.alike[edges]}
-	}
-	return s.places[b]
+		edges := fmt.Sprintln(
+			b.instance, b.writes, b.destroys, b.flagged, b.needs, b.recorded, b.neededBundles, b.oldBundles)
+		return memo.Get(&s.alike, edges, func() Place { return Place{b} })
+	})
 }
 
 // DeletedAfter yields the objects whose delete waits for that of another, one of each kind.
@@ -180,22 +173,10 @@ func (s *Order) DeletedAfter(o *Object) iter.Seq[*Object] {
 				later = s.deletedAfter[next]
 			}
 			for _, t := range later {
-				if !yield(s.first[t.batch]) {
+				if !yield(t.first) {
 					return
 				}
 			}
 		}
 	}
-}
-
-// Cycles returns a short cycle from each tangle of steps. Each step waits for the next, and the last for the first.
-func (s *Order) Cycles() (cycles [][]Step) {
-	for _, tasks := range s.cycles() {
-		steps := make([]Step, len(tasks))
-		for at, t := range tasks {
-			steps[at] = Step{s.first[t.batch], t.destroy}
-		}
-		cycles = append(cycles, steps)
-	}
-	return cycles
 }

@@ -12,6 +12,8 @@
 package plan
 
 import (
+	"slices"
+
 	"tflint-ruleset-lifecycle/internal/catalog"
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/graph"
@@ -37,6 +39,13 @@ type Plan struct {
 	RemovedUnread []*config.Call
 	// UnreadMoves has the moved blocks that are missing for those of them that have only been given a new label.
 	UnreadMoves []*Move
+}
+
+// Doomed returns the objects that are surely deleted, and of a type whose delete is refused while something holds it.
+func (p *Plan) Doomed() []*Object {
+	return slices.DeleteFunc(slices.Clone(p.Objects), func(o *Object) bool {
+		return !o.Destroyed || o.MayBeRetained || p.Base.Catalog.Held(o.Type()) == nil
+	})
 }
 
 // Engine is one of the two programs that apply a configuration.
@@ -92,7 +101,8 @@ type Object struct {
 	MayReplace catalog.Path
 	// Cause is why it is updated or replaced, or may be.
 	Cause Cause
-	// Edit is the text that was changed to bring the action about. Its Written is nil when there is none left.
+	// Edit is the text that was changed to bring the action about. Its Written is nil when there is none left. Only
+	// what goes or is replaced has one, unless Options asks for updates.
 	Edit graph.Feed
 	// Chain has the instances by which that edit reaches this one, the nearest first.
 	Chain []Link
@@ -100,6 +110,8 @@ type Object struct {
 	// create_before_destroy under which that happens.
 	Destroyed bool
 	Flag      graph.Flag
+	// MayBeRetained is set when the provider may skip that delete, as under skip_destroy.
+	MayBeRetained bool
 	// Store is what it holds that no apply can bring back, or nil. SurelyStores is false if that rests on an unknown.
 	Store        *catalog.Store
 	SurelyStores bool
@@ -111,8 +123,6 @@ type Object struct {
 	// Movable is false when a moved block between the two is known to be wrong.
 	Instead *Object
 	Movable bool
-
-	progress
 }
 
 // Cause is why an object is updated or replaced.
@@ -128,8 +138,8 @@ type Cause struct {
 	Sometimes bool
 }
 
-// TriggerArgument is the Argument of a replacement that replace_triggered_by asks for.
-const TriggerArgument = "replace_triggered_by"
+// triggerArgument is the Argument of a replacement that replace_triggered_by asks for.
+const triggerArgument = "replace_triggered_by"
 
 // Instance returns the instance in the newer revision that has the object.
 func (o *Object) Instance() *lang.Instance {
@@ -141,6 +151,9 @@ func (o *Object) Instance() *lang.Instance {
 
 // Resource returns the block of that instance.
 func (o *Object) Resource() *config.Resource { return o.Instance().Resource }
+
+// Type returns the type of resource at its address.
+func (o *Object) Type() string { return o.Address.Resource.Type }
 
 // Paired reports whether both revisions surely have the object.
 func (o *Object) Paired() bool { return o.Before != nil && o.After != nil && !o.Unmatched }

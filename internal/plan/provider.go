@@ -3,6 +3,7 @@ package plan
 import (
 	"strings"
 
+	"tflint-ruleset-lifecycle/internal/catalog"
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/lang"
 )
@@ -53,21 +54,21 @@ func (c *Comparer) SameProvider(before, after *lang.Instance) bool {
 	if old.Block.Repetition() != nil || next.Block.Repetition() != nil {
 		return before.Address().ID() == after.Address().ID()
 	}
-	return old.String() == next.String() && c.sameRegion(old, next)
+	return old.String() == next.String() && c.sameRegion(before, after)
 }
 
-func (c *Comparer) sameRegion(old, next Provider) bool {
-	region := func(in *lang.Interpreter, provider Provider) lang.Value {
-		return in.ValueOf(in.BodyOf(provider.Block, in.AnyInstance(provider.Module).Top), "region")
-	}
-	return c.Compare(region(c.Base.Lang, old), region(c.Now.Lang, next)) == lang.Same
+func (c *Comparer) sameRegion(before, after *lang.Instance) bool {
+	region := catalog.Path{"region"}
+	return c.Same(c.Base.providerValue(before, region), c.Now.providerValue(after, region))
 }
 
 // InOnePlace reports whether two objects are under one provider configuration. It also accepts a module's own provider
 // block, whose address changes with the call's.
-func (c *Comparer) InOnePlace(before, after *Object) (same bool) {
+func (c *Comparer) InOnePlace(before, after *Object) bool {
 	old, next := ProviderOf(before.Before.Resource), ProviderOf(after.After.Resource)
 	wasInModule, isInModule := old.Block != nil && !old.Module.IsRoot(), next.Block != nil && !next.Module.IsRoot()
 	ofOneModule := wasInModule && isInModule && old.Module.Call.Source == next.Module.Call.Source
-	return c.Ask(func() { same = ofOneModule && c.sameRegion(old, next) || c.SameProvider(before.Before, after.After) }) && same
+	return c.Holds(func() bool {
+		return ofOneModule && c.sameRegion(before.Before, after.After) || c.SameProvider(before.Before, after.After)
+	})
 }

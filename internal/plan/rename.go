@@ -16,6 +16,7 @@ import (
 	"tflint-ruleset-lifecycle/internal/catalog"
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/lang"
+	"tflint-ruleset-lifecycle/internal/memo"
 )
 
 // Move is one moved block.
@@ -74,7 +75,7 @@ func (p builder) noteRenames(found *successions) {
 		}
 	}
 	doubtRivals(moves)
-	for _, o := range withFate(p.Objects, Delete) {
+	for _, o := range withAction(p.Objects, Delete) {
 		o.Instead = found.of[o].successor
 		if possible := found.possible[o]; len(possible) > 0 {
 			o.Instead = possible[0].successor
@@ -82,10 +83,11 @@ func (p builder) noteRenames(found *successions) {
 		o.Movable = o.Instead != nil && !r.ruledOut[o] && p.InOnePlace(o, o.Instead)
 	}
 	for _, was := range p.RemovedUnread {
-		if is := found.calls[was]; is != nil && readsAlike(was.Repetition(), is.Repetition()) {
+		if is := found.calls[was]; is != nil && config.ReadsAlike(was.Repetition(), is.Repetition()) {
 			from := "module." + was.Name
-			move := &Move{In: is.Caller, From: from, To: "module." + is.Name, Target: is.Block, Source: from, Same: true, Sure: true}
-			p.UnreadMoves = append(p.UnreadMoves, move)
+			p.UnreadMoves = append(p.UnreadMoves, &Move{
+				In: is.Caller, From: from, To: "module." + is.Name, Target: is.Block, Source: from, Same: true, Sure: true,
+			})
 		}
 	}
 }
@@ -100,7 +102,7 @@ func (p renamer) successionOf(o *Object) succession {
 
 // findMoves gives each deleted object that has a successor to itself the widest move that is right for all it covers.
 func (p renamer) findMoves() (moves []*Move) {
-	deleted := withFate(p.Objects, Delete)
+	deleted := withAction(p.Objects, Delete)
 	claims, under, created := map[*Object]int{}, map[string][]*Object{}, map[string]*Object{}
 	for _, o := range deleted {
 		claims[p.successionOf(o).successor]++
@@ -112,7 +114,7 @@ func (p renamer) findMoves() (moves []*Move) {
 	}
 	for _, o := range p.Objects {
 		if o.course() == Create {
-			created[spell(partsOf(o.Address))] = o
+			created[o.Address.ID()] = o
 		}
 	}
 	known, wrong := map[moveKey]*Move{}, map[moveKey]bool{}
@@ -122,20 +124,21 @@ func (p renamer) findMoves() (moves []*Move) {
 			continue
 		}
 		move := p.widen(o, found.successor)
-		if _, judged := wrong[move.key()]; !judged {
-			wrong[move.key()] = slices.ContainsFunc(under[spell(move.from)], func(other *Object) bool {
+		isWrong := memo.Get(&wrong, move.key(), func() bool {
+			return slices.ContainsFunc(under[spell(move.from)], func(other *Object) bool {
 				return p.isWrongPair(other, created[spell(move.destinationOf(other))])
 			})
-		}
-		if wrong[move.key()] && !found.sameName {
+		})
+		if isWrong && !found.sameName {
 			p.ruledOut[o] = true
 			continue
-		} else if wrong[move.key()] {
+		} else if isWrong {
 			move = &Move{from: partsOf(o.Address), to: partsOf(found.successor.Address)}
 		}
 		if known[move.key()] == nil {
 			p.spellMove(move, o, found.successor)
-			known[move.key()], moves = move, append(moves, move)
+			known[move.key()] = move
+			moves = append(moves, move)
 		}
 		known[move.key()].moves = append(known[move.key()].moves, o)
 	}
@@ -174,9 +177,10 @@ func (p renamer) weighMove(move *Move) {
 		isReplaced = isReplaced || found.effect.least == Replace
 	}
 	first := move.moves[0]
+	successor := p.successionOf(first).successor.After.Resource
 	if inside := len(partsOf(first.Address)) - len(move.from); inside > 0 {
 		was := callAbove(first.Before.Resource, inside)
-		is := callAbove(p.successionOf(first).successor.After.Resource, inside)
+		is := callAbove(successor, inside)
 		sameArguments = p.found.calls[was] == is || p.Now.Tree.Counterpart(was) == is
 	}
 	sure := sameArguments
@@ -184,7 +188,7 @@ func (p renamer) weighMove(move *Move) {
 		sure = sameName
 	}
 	move.Same = sure || sameName
-	move.Sure = sure && !isReplaced && move.From != "" && !p.mayBeMovedTo(p.successionOf(first).successor.After.Resource)
+	move.Sure = sure && !isReplaced && move.From != "" && !p.mayBeMovedTo(successor)
 }
 
 // keysOf returns the keys in an address. A sole instance is the same with or without [0].
@@ -206,7 +210,8 @@ func doubtRivals(moves []*Move) {
 	}
 	for _, move := range moves {
 		if ends[moveKey{from: spell(move.from)}] > 1 || ends[moveKey{to: spell(move.to)}] > 1 {
-			move.Same, move.Sure = false, false
+			move.Same = false
+			move.Sure = false
 		}
 	}
 }
@@ -215,30 +220,28 @@ func doubtRivals(moves []*Move) {
 func (p builder) spellMove(move *Move, o, next *Object) {
 	move.In = p.Now.Tree.Root
 	from, to := move.from, move.to
-	for inSource := isEdited(o.Before.Resource, next.After.Resource); inSource && len(from) > 1 && len(to) > 1 && from[0] == to[0]; {
-		move.In, from, to = move.In.CallNamed(from[0].call).Child, from[1:], to[1:]
+	inSource := isEdited(o.Before.Resource, next.After.Resource)
+	for inSource && min(len(from), len(to)) > 1 && from[0] == to[0] {
+		move.In = move.In.CallNamed(from[0].call).Child
+		from = from[1:]
+		to = to[1:]
 	}
-	move.Source, move.Target = spell(withoutLastKey(from[:1])), next.After.Resource.Block
+	move.Source = spell(withoutLastKey(from[:1]))
+	move.Target = next.After.Resource.Block
 	if to[0].call != "" {
 		move.Target = move.In.CallNamed(to[0].call).Block
 	}
 	if isShown(o.Before, from) && isShown(next.After, to) {
-		move.From, move.To = spell(from), spell(to)
+		move.From = spell(from)
+		move.To = spell(to)
 	}
 }
 
 // isEdited reports whether a new address comes from the text of the modules on the way to it. Otherwise it comes from
 // the keys that they are given, and the moved block is for the root to write.
 func isEdited(old, next *config.Resource) bool {
-	if old.Address() != next.Address() || !readsAlike(old.Block.Repetition(), next.Block.Repetition()) {
-		return true
-	}
-	for was, is := old.Module.Call, next.Module.Call; was != nil; was, is = was.Caller.Call, is.Caller.Call {
-		if !readsAlike(was.Repetition(), is.Repetition()) {
-			return true
-		}
-	}
-	return false
+	repeatAlike := func(was, is Level) bool { return config.ReadsAlike(was.Block.Repetition(), is.Block.Repetition()) }
+	return old.Address() != next.Address() || !slices.EqualFunc(LevelsOf(old), LevelsOf(next), repeatAlike)
 }
 
 // part is one step of an address: a module call, or the resource.
@@ -285,11 +288,13 @@ func (p builder) widen(old, next *Object) *Move {
 	if shared > 0 {
 		was, is := callAbove(old.Before.Resource, shared), callAbove(next.After.Resource, shared)
 		rekeyed := p.Now.Tree.Counterpart(was) == is
-		gone, added = p.Now.Tree.Counterpart(was) == nil, is.Child != nil && p.isNewModule(is.Child)
+		gone = p.Now.Tree.Counterpart(was) == nil
+		added = p.IsNewCall(is)
 		if was.Source != is.Source || !rekeyed && (!gone || !added) {
 			return &Move{from: from, to: to}
 		}
-		from, to = from[:len(from)-shared], to[:len(to)-shared]
+		from = from[:len(from)-shared]
+		to = to[:len(to)-shared]
 	}
 	if gone && added && from[len(from)-1].key == to[len(to)-1].key {
 		return &Move{from: withoutLastKey(from), to: withoutLastKey(to), whole: true}
@@ -306,9 +311,10 @@ func callAbove(r *config.Resource, levels int) *config.Call {
 	return call
 }
 
-func (p builder) isNewModule(module *config.Module) bool {
-	old, hidden := p.Base.Tree.Locate(module.Calling())
-	return old == nil && !hidden
+// IsNewCall reports whether the base surely lacks a call of the new revision.
+func (p *Plan) IsNewCall(call *config.Call) bool {
+	caller, hidden := p.Base.Tree.Locate(call.Caller.Calling())
+	return !hidden && (caller == nil || caller.CallNamed(call.Name) == nil)
 }
 
 func (p builder) isNew(r *config.Resource) bool {
@@ -318,6 +324,7 @@ func (p builder) isNew(r *config.Resource) bool {
 // isShown reports whether each key that is left in some parts of an instance's address may be printed.
 func isShown(instance *lang.Instance, parts []part) bool {
 	return !slices.ContainsFunc(parts, func(p part) bool {
-		return p.key.Kind == config.AnyKey || p.key.Kind == config.EachKey && slices.Contains(instance.Address().Hidden, p.key.Name)
+		isHidden := p.key.Kind == config.EachKey && slices.Contains(instance.Address().Hidden, p.key.Name)
+		return isHidden || p.key.Kind == config.AnyKey
 	})
 }

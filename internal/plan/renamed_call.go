@@ -1,5 +1,13 @@
 package plan
 
+// A module call that gets a new label takes all its objects to new addresses:
+//
+//	-module "db"     { source = "./database" ... }
+//	+module "orders" { source = "./database" ... }
+//
+// This file pairs the calls that have gone with those that are new, by their source and their arguments. Each object
+// in the one then has its successor at the same place in the other.
+
 import (
 	"slices"
 
@@ -21,9 +29,9 @@ func (p builder) likelyRenamedCalls() map[*config.Call]*config.Call {
 		}
 		for _, is := range added {
 			for _, was := range p.callsLike(is, index) {
-				if isSettled := len(olds[is]) > 1 && news[was] > 1; isSettled {
-					continue
-				} else if was.Source == is.Source && was.Source != "" && p.compareCalls(was, is) != lang.Different {
+				isSettled := len(olds[is]) > 1 && news[was] > 1
+				haveOneSource := was.Source == is.Source && was.Source != ""
+				if !isSettled && haveOneSource && p.compareCalls(was, is) != lang.Different {
 					olds[is] = append(olds[is], was)
 					news[was]++
 				}
@@ -47,23 +55,24 @@ func (p builder) likelyRenamedCalls() map[*config.Call]*config.Call {
 // callIndex files the calls that have gone by what their arguments say, so that a new one is not compared with them all.
 type callIndex struct {
 	all []*config.Call
-	// byText has those whose argument is known, and bySource the same by how it is written.
-	byText, bySource map[callArgument][]*config.Call
+	// byArgument has those whose argument is known, both by its value and by how it is written.
+	byArgument map[callArgument][]*config.Call
 	// vague has, for an argument that any of them knows, the others.
 	vague map[string][]*config.Call
 }
 
-type callArgument struct{ name, text string }
+type callArgument struct{ name, value, source string }
 
 func (p builder) indexCalls(gone []*config.Call) callIndex {
-	index := callIndex{gone, map[callArgument][]*config.Call{}, map[callArgument][]*config.Call{}, map[string][]*config.Call{}}
+	index := callIndex{all: gone, byArgument: map[callArgument][]*config.Call{}, vague: map[string][]*config.Call{}}
 	known := map[*config.Call]map[string]string{}
 	for _, was := range gone {
 		known[was] = p.knownInputs(p.Base, was)
 		for name, text := range known[was] {
-			value, source := callArgument{name, text}, callArgument{name, config.Format(was.Attribute(name).Expr)}
-			index.byText[value] = append(index.byText[value], was)
-			index.bySource[source] = append(index.bySource[source], was)
+			value := callArgument{name: name, value: text}
+			source := callArgument{name: name, source: config.Format(was.Attribute(name).Expr)}
+			index.byArgument[value] = append(index.byArgument[value], was)
+			index.byArgument[source] = append(index.byArgument[source], was)
 			index.vague[name] = nil
 		}
 	}
@@ -98,10 +107,11 @@ func (p builder) callsLike(is *config.Call, index callIndex) []*config.Call {
 	fewest, count := [][]*config.Call{index.all}, len(index.all)
 	for name, text := range p.knownInputs(p.Now, is) {
 		vague, isFiled := index.vague[name]
-		same := index.byText[callArgument{name, text}]
-		alike := index.bySource[callArgument{name, config.Format(is.Attribute(name).Expr)}]
+		same := index.byArgument[callArgument{name: name, value: text}]
+		alike := index.byArgument[callArgument{name: name, source: config.Format(is.Attribute(name).Expr)}]
 		if left := len(vague) + max(len(same), len(alike)); isFiled && left < count {
-			fewest, count = [][]*config.Call{vague, same, alike}, left
+			fewest = [][]*config.Call{vague, same, alike}
+			count = left
 		}
 	}
 	listed := map[*config.Call]bool{}
@@ -131,14 +141,14 @@ func (p builder) compareCalls(was, is *config.Call) lang.Verdict {
 			case slices.Contains([]string{"source", "version", "depends_on"}, written.Name):
 			case old == nil || next == nil:
 				verdict = max(verdict, lang.Unclear)
-			case written == old && !readsAlike(old, next):
+			case written == old && !config.ReadsAlike(old, next):
 				before := p.Base.Lang.Eval(old.Expr, p.Base.Lang.AnyInstance(was.Caller).Top)
 				after := p.Now.Lang.Eval(next.Expr, p.Now.Lang.AnyInstance(is.Caller).Top)
-				if relation := p.Compare(before, after); relation != lang.Same && p.pending(after) != nil {
-					verdict = max(verdict, lang.Unclear)
-				} else {
-					verdict = max(verdict, relation)
+				relation := p.Compare(before, after)
+				if relation != lang.Same && p.pending(after) != nil {
+					relation = lang.Unclear
 				}
+				verdict = max(verdict, relation)
 			}
 			if verdict == lang.Different {
 				return
@@ -154,11 +164,9 @@ func (p builder) compareCalls(was, is *config.Call) lang.Verdict {
 // withSameArguments keeps the pairs of calls whose arguments are surely the same, and files them by the old call.
 func (p builder) withSameArguments(formerly map[*config.Call]*config.Call) map[*config.Call]*config.Call {
 	renamed := map[*config.Call]*config.Call{}
-	for _, module := range p.Now.Tree.Modules {
-		for _, is := range module.Calls {
-			if was := formerly[is]; was != nil && p.compareCalls(was, is) == lang.Same {
-				renamed[was] = is
-			}
+	for _, is := range p.Now.Tree.Calls() {
+		if was := formerly[is]; was != nil && p.compareCalls(was, is) == lang.Same {
+			renamed[was] = is
 		}
 	}
 	return renamed
@@ -178,25 +186,17 @@ func (s *successorSearch) formerAddress(address config.Address) config.Address {
 		if was == nil || was.Child == nil {
 			break
 		}
-		address.Module[at].Name, address.Module[at].Key = was.Name, impliedKey(step.Key, was.Block)
-		before, after = was.Child, is.Child
+		address.Module[at] = config.CallInstance{Name: was.Name, Key: impliedKey(step.Key, was.Block)}
+		before = was.Child
+		after = is.Child
 	}
 	return address
 }
 
 // removedUnreadCalls returns the calls of the base that were not read, and whose contents are surely deleted.
 func (p builder) removedUnreadCalls() []*config.Call {
-	var calls []*config.Call
-	for _, module := range p.Base.Tree.Modules {
-		for _, call := range module.Calls {
-			if call.Child == nil && p.Now.Tree.Counterpart(call) == nil && !p.Moves.Mentions(call.Address()) && p.hadInstances(call) {
-				calls = append(calls, call)
-			}
-		}
-	}
-	return calls
-}
-
-func (p builder) hadInstances(unread *config.Call) bool {
-	return p.Holds(func() bool { return len(p.Base.Lang.UnreadScopes(unread)) > 0 })
+	return slices.DeleteFunc(p.Base.Tree.UnreadCalls(), func(call *config.Call) bool {
+		hadInstances := func() bool { return len(p.Base.Lang.UnreadScopes(call)) > 0 }
+		return p.Now.Tree.Counterpart(call) != nil || p.Moves.Mentions(call.Address()) || !p.Holds(hadInstances)
+	})
 }

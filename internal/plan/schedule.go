@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"tflint-ruleset-lifecycle/internal/graph"
+	"tflint-ruleset-lifecycle/internal/memo"
 )
 
 // maxEdges bounds a schedule, which grows with the square of a chain of changed resources.
@@ -13,6 +14,8 @@ const maxEdges = 2_000_000
 // batch is the instances of one resource, in one instance of its module, to which an apply does the same. The engines
 // record dependencies by resource, so all of them wait for the same things.
 type batch struct {
+	// first is one of them, which stands for the others.
+	first *Object
 	// resource is the address without keys. module is the part of it that names the module, and instance the same with
 	// its keys.
 	resource, module, instance string
@@ -69,7 +72,7 @@ func newSchedule(batches []*batch) *schedule {
 }
 
 func connect(batches []*batch, related batchIndex, fans []*fan, joined map[task]map[task]bool) *schedule {
-	s := &schedule{waits: map[task][]task{}, reached: map[task]map[task]bool{}, joined: joined, awaited: map[*batch]bool{}}
+	s := &schedule{waits: map[task][]task{}, joined: joined, awaited: map[*batch]bool{}}
 	for _, b := range batches {
 		for _, t := range []task{{b, false}, {b, true}} {
 			if t.exists() {
@@ -164,7 +167,8 @@ func (s *schedule) deleteFirst(deleted, written *batch) {
 func (s *schedule) untangleProviders() {
 	for _, knot := range s.knots() {
 		for t := range knot {
-			s.waits[t] = slices.DeleteFunc(s.waits[t], func(other task) bool { return knot[other] && other.provider != t.provider })
+			isForeign := func(other task) bool { return knot[other] && other.provider != t.provider }
+			s.waits[t] = slices.DeleteFunc(s.waits[t], isForeign)
 		}
 	}
 }
@@ -230,21 +234,20 @@ func (s *schedule) compare(a, b task) Sequence {
 	return Unordered
 }
 
+// behind returns all that a task waits for.
 func (s *schedule) behind(start task) map[task]bool {
-	if s.reached[start] != nil {
-		return s.reached[start]
-	}
-	seen := map[task]bool{}
-	for queue := []task{start}; len(queue) > 0; queue = queue[1:] {
-		for _, next := range s.waits[queue[0]] {
-			if !seen[next] {
-				seen[next] = true
-				queue = append(queue, next)
+	return memo.Get(&s.reached, start, func() map[task]bool {
+		seen := map[task]bool{}
+		for queue := []task{start}; len(queue) > 0; queue = queue[1:] {
+			for _, next := range s.waits[queue[0]] {
+				if !seen[next] {
+					seen[next] = true
+					queue = append(queue, next)
+				}
 			}
 		}
-	}
-	s.reached[start] = seen
-	return seen
+		return seen
+	})
 }
 
 // knots returns the strongly connected components that have a cycle, by Tarjan's method.
@@ -269,9 +272,11 @@ func (s *schedule) knots() []map[task]bool {
 		if low == number[t] {
 			knot := map[task]bool{}
 			for _, member := range stack[bottom:] {
-				knot[member], done[member] = true, true
+				knot[member] = true
+				done[member] = true
 			}
-			if stack = stack[:bottom]; len(knot) > 1 {
+			stack = stack[:bottom]
+			if len(knot) > 1 {
 				found = append(found, knot)
 			}
 		}
@@ -285,11 +290,11 @@ func (s *schedule) knots() []map[task]bool {
 	return found
 }
 
-// cycles returns a short cycle from each knot. Each task in one waits for the next, and the last for the first.
-func (s *schedule) cycles() [][]task {
+// Cycles returns a short cycle from each knot. Each step in one waits for the next, and the last for the first.
+func (s *schedule) Cycles() [][]Step {
 	// Trying every start would be cubic, and a knot's shortest cycle goes through most of its deletes.
 	const maxStarts = 16
-	var found [][]task
+	var found [][]Step
 	// A knot of writes alone is a cycle in the configuration itself, which validate reports.
 	deletes := map[int][]task{}
 	for _, t := range s.tasks {
@@ -298,7 +303,7 @@ func (s *schedule) cycles() [][]task {
 		}
 	}
 	for _, knot := range slices.Sorted(maps.Keys(deletes)) {
-		var shortest []task
+		var shortest []Step
 		for _, start := range deletes[knot] {
 			if cycle := s.cycleThrough(start); shortest == nil || len(cycle) < len(shortest) {
 				shortest = cycle
@@ -309,7 +314,7 @@ func (s *schedule) cycles() [][]task {
 	return found
 }
 
-func (s *schedule) cycleThrough(start task) []task {
+func (s *schedule) cycleThrough(start task) []Step {
 	from := map[task]task{}
 	for queue := []task{start}; from[start].batch == nil; queue = queue[1:] {
 		for _, next := range s.waits[queue[0]] {
@@ -319,9 +324,9 @@ func (s *schedule) cycleThrough(start task) []task {
 			}
 		}
 	}
-	cycle := []task{start}
+	cycle := []Step{{start.first, start.destroy}}
 	for t := from[start]; t != start; t = from[t] {
-		cycle = append(cycle, t)
+		cycle = append(cycle, Step{t.first, t.destroy})
 	}
 	slices.Reverse(cycle[1:])
 	return cycle

@@ -13,7 +13,6 @@ package plan
 // the search works on a second plan, takes dependencies first, and joins each pair there as soon as it is found.
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -79,23 +78,29 @@ func (p builder) findSuccessors() *successions {
 }
 
 func (s *successorSearch) run(originals []*Object) {
-	s.original, s.deleted, s.ofType = map[*Object]*Object{}, map[string]*Object{}, map[string][]*Object{}
+	s.original = map[*Object]*Object{}
+	s.deleted = map[string]*Object{}
+	s.ofType = map[string][]*Object{}
 	twin := map[*Object]*Object{}
 	s.found.areTwo = func(old, next *Object) bool { return s.CompareNames(twin[old], twin[next]) == OtherName }
 	for at, o := range s.Objects {
-		s.original[o], twin[originals[at]] = originals[at], o
+		s.original[o] = originals[at]
+		twin[originals[at]] = o
 		if o.Imported {
-			o.fate, o.Unmatched, o.Imported = Create, false, false
+			o.Action = Create
+			o.Unmatched = false
+			o.Imported = false
 		}
 	}
 	candidates := s.comingAndGoing()
 	for _, o := range candidates {
-		s.ofType[o.Address.Resource.Type] = append(s.ofType[o.Address.Resource.Type], o)
-		if o.fate == Delete {
+		s.ofType[o.Type()] = append(s.ofType[o.Type()], o)
+		if o.Action == Delete {
 			s.deleted[o.Address.ID()] = o
 		}
 	}
-	s.namesakes, s.families = s.groupBy(candidates, s.nameText), s.groupBy(candidates, s.traits)
+	s.namesakes = s.groupBy(candidates, s.nameText)
+	s.families = s.groupBy(candidates, s.traits)
 	for _, next := range s.inDependencyOrder(candidates) {
 		if old, found := s.predecessor(next); old != nil {
 			s.found.of[s.original[old]] = found
@@ -104,45 +109,51 @@ func (s *successorSearch) run(originals []*Object) {
 					f.hasLostATwin = true
 				}
 			}
-			old.After, old.fate, next.fate, s.Of[next.After] = next.After, Unknown, Unknown, old
+			s.join(old, next)
 		}
 	}
 	s.created = map[[2]string][]*Object{}
-	for _, next := range withFate(candidates, Create) {
-		key := [2]string{next.Address.Resource.Type, s.storeName(next)}
+	for _, next := range withAction(candidates, Create) {
+		key := [2]string{next.Type(), s.storeName(next)}
 		s.created[key] = append(s.created[key], next)
 	}
 	for _, old := range candidates {
-		if old.fate == Delete && s.Base.Catalog.Store(old.Address.Resource.Type) != nil {
+		if old.Action == Delete && s.Base.Catalog.Store(old.Type()) != nil {
 			s.found.possible[s.original[old]] = s.possibleSuccessors(old)
 		}
 	}
 }
 
-// comingAndGoing returns the deleted and the created objects of each type that has both.
-func (p builder) comingAndGoing() []*Object {
-	fates := map[Action]map[string]bool{Create: {}, Delete: {}}
-	all := slices.DeleteFunc(slices.Clone(p.Objects), func(o *Object) bool { return fates[o.course()] == nil })
-	for _, o := range all {
-		fates[o.course()][o.Address.Resource.Type] = true
-	}
-	return slices.DeleteFunc(all, func(o *Object) bool {
-		return !fates[Create][o.Address.Resource.Type] || !fates[Delete][o.Address.Resource.Type]
-	})
+// join makes one object of a deleted one and its successor, as a moved block would.
+func (s *successorSearch) join(old, next *Object) {
+	old.After = next.After
+	old.Action = Unknown
+	next.Action = Unknown
+	s.Of[next.After] = old
 }
 
-// course is an object's fate, with an import taken for a create. One that looks like a deleted object is most likely
+// comingAndGoing returns the deleted and the created objects of each type that has both.
+func (p builder) comingAndGoing() []*Object {
+	types := map[Action]map[string]bool{Create: {}, Delete: {}}
+	all := slices.DeleteFunc(slices.Clone(p.Objects), func(o *Object) bool { return types[o.course()] == nil })
+	for _, o := range all {
+		types[o.course()][o.Type()] = true
+	}
+	return slices.DeleteFunc(all, func(o *Object) bool { return !types[Create][o.Type()] || !types[Delete][o.Type()] })
+}
+
+// course is an object's action, with an import taken for a create. One that looks like a deleted object is most likely
 // that very object, which the delete would then take away.
 func (o *Object) course() Action {
 	if o.Imported {
 		return Create
 	}
-	return o.fate
+	return o.Action
 }
 
 // inDependencyOrder returns the created ones among some objects, each after those that it depends on.
 func (p builder) inDependencyOrder(objects []*Object) []*Object {
-	created := withFate(objects, Create)
+	created := withAction(objects, Create)
 	behind, total := map[*config.Resource]int{}, 0
 	for _, o := range created {
 		if _, known := behind[o.Declared]; !known && total < maxEdges {
@@ -154,27 +165,8 @@ func (p builder) inDependencyOrder(objects []*Object) []*Object {
 	return created
 }
 
-func withFate(objects []*Object, fate Action) []*Object {
-	return slices.DeleteFunc(slices.Clone(objects), func(o *Object) bool { return o.fate != fate })
-}
-
-// groupBy returns, for each object, all those of its type for which a function gives the same text.
-func (p builder) groupBy(objects []*Object, describe func(*Object) string) map[*Object]*family {
-	groups := map[[2]string][]*Object{}
-	for _, o := range objects {
-		p.Ask(func() {
-			key := [2]string{o.Address.Resource.Type, describe(o)}
-			groups[key] = append(groups[key], o)
-		})
-	}
-	of := map[*Object]*family{}
-	for _, group := range groups {
-		f := &family{members: group}
-		for _, o := range group {
-			of[o] = f
-		}
-	}
-	return of
+func withAction(objects []*Object, action Action) []*Object {
+	return slices.DeleteFunc(slices.Clone(objects), func(o *Object) bool { return o.Action != action })
 }
 
 // traits spells the known text in an object's replacing arguments. An object and its successor agree in them.
@@ -183,7 +175,7 @@ func (p builder) traits(o *Object) string {
 	body := in.Body(o.Instance())
 	var traits []string
 	for _, name := range slices.Sorted(slices.Values(body.Keys)) {
-		shape := p.Now.Catalog.ResourceShape(o.Address.Resource.Type).At(name)
+		shape := p.Now.Catalog.ResourceShape(o.Type()).At(name)
 		replacesOnAnyEdit := shape != nil && shape.Replaces == catalog.Always && shape.Overlooks == 0
 		if !replacesOnAnyEdit || o.Resource().Ignores([]string{name}) != nil {
 			continue
@@ -197,12 +189,12 @@ func (p builder) traits(o *Object) string {
 
 // predecessor returns the deleted object that a new one was meant to be, or nil.
 func (s *successorSearch) predecessor(next *Object) (*Object, succession) {
-	if old := s.deleted[s.formerAddress(next.Address).ID()]; old != nil && old.fate == Delete && s.mayBeOne(old, next) {
+	old := s.deleted[s.formerAddress(next.Address).ID()]
+	if old != nil && old.Action == Delete && s.mayBeOne(old, next) {
 		return old, s.succession(old, next, true)
 	}
 	if len(s.NamePaths(next.After)) > 0 {
-		hasSameName := func(old, next *Object) bool { return s.CompareNames(old, next) == SameName && s.InOnePlace(old, next) }
-		if old, sole := s.match(next, s.namesakes[next], hasSameName); old != nil {
+		if old, sole := s.match(next, s.namesakes[next], s.Namesakes); old != nil {
 			return old, s.succession(old, next, sole)
 		}
 	}
@@ -239,87 +231,33 @@ func (s *successorSearch) match(next *Object, group *family, fits func(old, next
 	if old == nil {
 		return nil, false
 	}
-	best, soleNew := s.nearestFit(old, group, Create, func(other *Object) bool { return other == next || fits(old, other) })
+	fitsOld := func(other *Object) bool { return other == next || fits(old, other) }
+	best, soleNew := s.nearestFit(old, group, Create, fitsOld)
 	if best != next {
 		return nil, false
 	}
 	return old, soleOld && soleNew && !group.hasLostATwin
 }
 
-// nearestFit returns the candidate that fits and whose address is most like an object's, unless two are equally so.
-func (p builder) nearestFit(o *Object, group *family, fate Action, fits func(*Object) bool) (nearest *Object, sole bool) {
-	candidates, hidesBlocks := group.near(o, fate)
-	if !p.Ask(func() { p.Now.Lang.Spend(len(candidates)) }) {
-		return nil, false
-	}
-	// Where a block has an instance in just the object's place, its other instances are for the object's siblings.
-	inPlace, tried := map[*config.Block]*Object{}, 0
-	for _, candidate := range candidates {
-		isInPlace := candidate.Address.Key == o.Address.Key && slices.Equal(candidate.Address.Module, o.Address.Module)
-		if !isInPlace || tried == maxLookalikes {
-			continue
-		} else if tried++; fits(candidate) {
-			inPlace[candidate.Resource().Block] = candidate
-		}
-	}
-	candidates = slices.DeleteFunc(candidates, func(candidate *Object) bool {
-		other := inPlace[candidate.Resource().Block]
-		return other != nil && other != candidate
-	})
-	slices.SortStableFunc(candidates, func(a, b *Object) int { return cmp.Compare(likeness(o, b), likeness(o, a)) })
-	for _, candidate := range candidates[:min(len(candidates), maxLookalikes)] {
-		switch {
-		case !fits(candidate):
-		case nearest == nil:
-			nearest = candidate
-		case likeness(o, candidate) == likeness(o, nearest):
-			return nil, false
-		default:
-			return nearest, false
-		}
-	}
-	return nearest, len(candidates) <= maxLookalikes && !hidesBlocks
-}
-
-// likeness counts the parts that two addresses share.
-func likeness(a, b *Object) int {
-	count := 0
-	for _, shared := range []bool{
-		a.Address.Resource == b.Address.Resource,
-		a.Address.Key == b.Address.Key,
-		slices.Equal(a.Address.Module, b.Address.Module),
-		slices.EqualFunc(a.Address.Module, b.Address.Module, func(x, y config.CallInstance) bool { return x.Key == y.Key }),
-	} {
-		if shared {
-			count++
-		}
-	}
-	return count
-}
-
 // isRekeyed reports whether one key of a for_each stands in the place of another.
 func isRekeyed(old, next config.Address) bool {
-	keys := func(address config.Address) (names []string) {
-		for _, step := range partsOf(address) {
-			if step.key.Kind == config.EachKey {
-				names = append(names, step.key.Name)
-			}
-		}
-		return names
+	keys := func(address config.Address) []config.InstanceKey {
+		isUnnamed := func(key config.InstanceKey) bool { return key.Kind != config.EachKey }
+		return slices.DeleteFunc(keysOf(partsOf(address)), isUnnamed)
 	}
 	return len(keys(old)) == len(keys(next)) && !slices.Equal(keys(old), keys(next))
 }
 
 // possibleSuccessors returns up to two created objects whose names are not known to differ from a deleted one's.
 func (s *successorSearch) possibleSuccessors(old *Object) (possible []succession) {
-	typ := old.Address.Resource.Type
+	typ := old.Type()
 	lists := [][]*Object{s.ofType[typ]}
 	if name := s.storeName(old); name != "" {
 		lists = [][]*Object{s.created[[2]string{typ, name}], s.created[[2]string{typ, ""}]}
 	}
 	for _, list := range lists {
 		for at := 0; at < len(list) && len(possible) < 2; at++ {
-			if next := list[at]; next.fate == Create && s.CompareNames(old, next) != OtherName {
+			if next := list[at]; next.Action == Create && s.CompareNames(old, next) != OtherName {
 				possible = append(possible, s.succession(old, next, false))
 			}
 		}
@@ -329,11 +267,11 @@ func (s *successorSearch) possibleSuccessors(old *Object) (possible []succession
 
 // storeName returns the own name of a store, if any other text is surely another name. Otherwise it returns "".
 func (p builder) storeName(o *Object) (name string) {
-	store := p.Now.Catalog.Store(o.Address.Resource.Type)
+	store := p.Now.Catalog.Store(o.Type())
 	if store == nil || len(store.Names) == 0 || o.Resource().Ignores(store.Names[0]) != nil {
 		return ""
 	}
-	shape := p.Now.Catalog.ResourceShape(o.Address.Resource.Type).At(store.Names[0]...)
+	shape := p.Now.Catalog.ResourceShape(o.Type()).At(store.Names[0]...)
 	p.Ask(func() {
 		text, _ := p.SideOf(o).Lang.ValueAt(o.Instance(), store.Names[0]...).(lang.Text)
 		if shape != nil && shape.Overlooks == 0 {
@@ -345,7 +283,7 @@ func (p builder) storeName(o *Object) (name string) {
 
 // becoming returns what would happen to a deleted object if it were moved to the address of a new one.
 func (p builder) becoming(old, next *Object) effect {
-	result, d := anything, p.differ(&Object{Before: old.Before, After: next.After})
+	result, d := anything, p.differ(old.Before, next.After)
 	if !p.InOnePlace(old, next) || !p.Ask(func() { result = d.arguments(true).and(d.arguments(false)) }) {
 		return anything
 	}

@@ -4,12 +4,16 @@ import (
 	"slices"
 
 	"tflint-ruleset-lifecycle/internal/lang"
+	"tflint-ruleset-lifecycle/internal/memo"
 )
 
 // Compare holds a value of the base against one of the new revision.
 func (c *Comparer) Compare(before, after lang.Value) lang.Verdict {
 	return c.comparison.Compare(before, after)
 }
+
+// Same reports whether they are surely equal.
+func (c *Comparer) Same(before, after lang.Value) bool { return c.Compare(before, after) == lang.Same }
 
 // relate compares two values of which one at least is an attribute, where that rests on what happens to its instance.
 func (c *Comparer) relate(before, after lang.Value) (lang.Verdict, bool) {
@@ -58,7 +62,7 @@ func (c *Comparer) changesType(before, after *lang.Instance) bool {
 
 // respelt reports whether an argument differs only in a way that its provider overlooks, so that the state keeps it.
 func (c *Comparer) respelt(o *Object, name string) bool {
-	shape := c.Now.Catalog.ResourceShape(o.Address.Resource.Type).At(name)
+	shape := c.Now.Catalog.ResourceShape(o.Type()).At(name)
 	if shape == nil || shape.Overlooks == 0 {
 		return false
 	}
@@ -95,16 +99,14 @@ func (c *Comparer) afterEffect(o *Object, attribute string) lang.Verdict {
 // compareLookups takes two data sources to find the same when they are asked the same.
 func (c *Comparer) compareLookups(before, after *lang.Instance) lang.Verdict {
 	pair := [2]*lang.Instance{before, after}
-	verdict, known := c.lookups[pair]
-	if !known {
+	return memo.Get(&c.lookups, pair, func() lang.Verdict {
+		// This stands if a cycle leads back here.
 		c.lookups[pair] = lang.Unclear
-		verdict = lang.Unclear
-		if before.Resource.Mode == after.Resource.Mode && c.SameProvider(before, after) {
-			verdict = min(c.Compare(c.Base.Lang.Body(before), c.Now.Lang.Body(after)), lang.Unclear)
+		if before.Resource.Mode != after.Resource.Mode || !c.SameProvider(before, after) {
+			return lang.Unclear
 		}
-		c.lookups[pair] = verdict
-	}
-	return verdict
+		return min(c.Compare(c.Base.Lang.Body(before), c.Now.Lang.Body(after)), lang.Unclear)
+	})
 }
 
 // pending returns an object that is created or replaced, and without which a plan cannot know a value, or nil.
@@ -113,7 +115,7 @@ func (c *Comparer) pending(v lang.Value) *Object { return c.Of[c.planner.WaitsFo
 // renews reports whether an instance is surely created or replaced.
 func (c *Comparer) renews(instance *lang.Instance) bool {
 	o := c.Of[instance]
-	return o != nil && (c.replaced(o) || o.fate == Create && instance.Sure())
+	return o != nil && (c.replaced(o) || o.Action == Create && instance.Sure())
 }
 
 // conditions returns the unknown values on which it depends whether an instance exists.
@@ -129,5 +131,5 @@ func conditions(instance *lang.Instance) []lang.Value {
 
 // Coexist reports whether, for any inputs, an instance of the base exists exactly when one of the new revision does.
 func (c *Comparer) Coexist(before, after *lang.Instance) bool {
-	return slices.EqualFunc(conditions(before), conditions(after), func(a, b lang.Value) bool { return c.Compare(a, b) == lang.Same })
+	return slices.EqualFunc(conditions(before), conditions(after), c.Same)
 }

@@ -1,0 +1,200 @@
+package plan
+
+// An argument can have a new value though its own text is as it was:
+//
+//	 locals {
+//	-  stage = "test"
+//	+  stage = "live"
+//	   name  = "orders-${local.stage}"
+//	 }
+//	 resource "aws_db_instance" "orders" { identifier = local.name }
+//
+// This file answers, from the text alone, whether an argument is written differently at any remove, and where. It
+// follows each reference in both revisions at once, and keeps the answer for each pair of texts that it comes to.
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
+
+	"tflint-ruleset-lifecycle/internal/config"
+	"tflint-ruleset-lifecycle/internal/graph"
+	"tflint-ruleset-lifecycle/internal/memo"
+	"tflint-ruleset-lifecycle/internal/model"
+)
+
+// ReadsEdited reports whether a call of a function may read a file that the change has edited.
+type ReadsEdited func(*config.Module, *hclsyntax.FunctionCallExpr) bool
+
+// rewrites finds the edited text behind arguments.
+type rewrites struct {
+	// anyCause is set to find all that may give an argument a new value. Without it, only text that can be blamed for
+	// one is found: that of locals, variables, and outputs that are read by name.
+	anyCause bool
+	// was and is then find what the environment gives a root variable in each revision. readsEdited may be nil.
+	was, is     func(name string) (value cty.Value, set bool)
+	readsEdited ReadsEdited
+	found       map[textPair]rewrite
+}
+
+// anyCauseBetween takes the models of two revisions.
+func anyCauseBetween(base, now *model.Model, readsEdited ReadsEdited) *rewrites {
+	return &rewrites{
+		was: base.Given().Lookup(base.Tree), is: now.Given().Lookup(now.Tree), anyCause: true, readsEdited: readsEdited,
+	}
+}
+
+// textPair is an argument or a local value in both revisions. Either's Written may be nil.
+type textPair struct{ was, is graph.Feed }
+
+func textIn(module *config.Module, written *config.Attribute) graph.Feed {
+	return graph.Feed{Module: module, Written: written}
+}
+
+// rewrite is edited text, and the number of references that lead to it. It is zero when there is none.
+type rewrite struct {
+	graph.Feed
+	distance int
+}
+
+func (r *rewrites) reaches(was, is graph.Feed) bool { return r.nearest(textPair{was, is}) != rewrite{} }
+
+// nearest returns the first of the edits that the fewest references lead to.
+func (r *rewrites) nearest(pair textPair) rewrite {
+	return memo.Get(&r.found, pair, func() (nearest rewrite) {
+		switch {
+		case pair.is.Written == nil && (pair.was.Written == nil || !r.anyCause):
+			return rewrite{}
+		case !config.ReadsAlike(pair.was.Written, pair.is.Written), r.anyCause && r.readsEditedFile(pair.is):
+			return rewrite{Feed: pair.is}
+		}
+		// This stands if a cycle leads back here.
+		r.found[pair] = rewrite{}
+		for _, ref := range pair.is.Written.Refs() {
+			sources, isNew := r.sourcesOf(pair.was.Module, pair.is.Module, ref)
+			if isNew && r.anyCause {
+				return rewrite{Feed: pair.is}
+			}
+			for _, source := range sources {
+				found := r.nearest(source)
+				if found.Module != nil && (nearest.Module == nil || found.distance+1 < nearest.distance) {
+					nearest = rewrite{found.Feed, found.distance + 1}
+				}
+			}
+		}
+		return nearest
+	})
+}
+
+// sourcesOf returns the texts that a reference leads to from a module in each revision. isNew is set when it has a new
+// value that no text shows: only one revision has what it names, or the environment gives another.
+func (r *rewrites) sourcesOf(old, module *config.Module, ref config.Ref) (sources []textPair, isNew bool) {
+	switch ref.Kind {
+	case config.RefLocal, config.RefVariable:
+		isInput := ref.Kind == config.RefVariable && old.IsRoot() && module.IsRoot()
+		definition := textPair{textIn(old.Definition(ref)), textIn(module.Definition(ref))}
+		return []textPair{definition}, isInput && r.anyCause && r.isGivenAnew(ref.Name)
+	case config.RefResource:
+		was, is := old.Resource(ref.Resource), module.Resource(ref.Resource)
+		if was == nil || is == nil {
+			return nil, was != is
+		}
+		return r.argumentsOf(was, is, ref), false
+	case config.RefCall:
+		was, is := old.CallNamed(ref.Name), module.CallNamed(ref.Name)
+		if was == nil || is == nil {
+			return nil, was != is
+		}
+		return r.outputsOf(was, is, ref), false
+	default:
+		return nil, false
+	}
+}
+
+// argumentsOf returns the arguments that a reference reads back. Any of a data source's may change what it finds.
+func (r *rewrites) argumentsOf(old, next *config.Resource, ref config.Ref) (pairs []textPair) {
+	if !r.anyCause {
+		return nil
+	}
+	var read hcl.TraverseAttr
+	if len(ref.Rest) > 0 && next.Mode == config.Managed {
+		read, _ = ref.Rest[0].(hcl.TraverseAttr)
+	}
+	config.PairArguments(old.Block, next.Block, func(top string, was, is *config.Attribute) {
+		if read.Name == "" || top == read.Name {
+			pairs = append(pairs, textPair{textIn(old.Module, was), textIn(next.Module, is)})
+		}
+	})
+	return pairs
+}
+
+// outputsOf returns the outputs that a reference reads. An edit ends at a call that was not read: nothing is sure to
+// follow from it, and that call is listed as not judged.
+func (r *rewrites) outputsOf(was, is *config.Call, ref config.Ref) (pairs []textPair) {
+	if was.Child == nil || is.Child == nil {
+		return nil
+	}
+	var names []string
+	if name, justOne := ref.Output(); justOne {
+		names = []string{name}
+	} else if r.anyCause {
+		names = slices.Sorted(maps.Keys(is.Child.Outputs))
+	}
+	for _, name := range names {
+		old, next := was.Child.Outputs[name].Attribute("value"), is.Child.Outputs[name].Attribute("value")
+		pairs = append(pairs, textPair{textIn(was.Child, old), textIn(is.Child, next)})
+	}
+	return pairs
+}
+
+func (r *rewrites) isGivenAnew(variable string) bool {
+	was, wasSet := r.was(variable)
+	is, isSet := r.is(variable)
+	return wasSet != isSet || isSet && !was.RawEquals(is)
+}
+
+func (r *rewrites) readsEditedFile(text graph.Feed) (reads bool) {
+	if r.readsEdited != nil {
+		// The walk finds no errors of its own.
+		_ = hclsyntax.VisitAll(text.Written.Expr, func(node hclsyntax.Node) hcl.Diagnostics {
+			call, isCall := node.(*hclsyntax.FunctionCallExpr)
+			reads = reads || isCall && r.readsEdited(text.Module, call)
+			return nil
+		})
+	}
+	return reads
+}
+
+// Level is the block of a resource or of a module call, in its module.
+type Level struct {
+	Module *config.Module
+	Block  *config.Block
+}
+
+// LevelsOf returns the blocks that decide which instances a resource has: its own, and then each call above it.
+func LevelsOf(r *config.Resource) []Level {
+	levels := []Level{{r.Module, r.Block}}
+	for call := r.Module.Call; call != nil; call = call.Caller.Call {
+		levels = append(levels, Level{call.Caller, call.Block})
+	}
+	return levels
+}
+
+// Repetition returns the block's count or for_each.
+func (l Level) Repetition() graph.Feed { return textIn(l.Module, l.Block.Repetition()) }
+
+// counterparts returns, for each module of a tree, the one that another tree has at its address.
+func counterparts(other, tree *config.Tree) map[*config.Module]*config.Module {
+	found := map[*config.Module]*config.Module{tree.Root: other.Root}
+	for _, module := range tree.Modules[1:] {
+		if caller := found[module.Call.Caller]; caller != nil {
+			if call := caller.CallNamed(module.Call.Name); call != nil && call.Child != nil {
+				found[module] = call.Child
+			}
+		}
+	}
+	return found
+}

@@ -8,9 +8,8 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/zclconf/go-cty/cty"
-
 	"github.com/hashicorp/hcl/v2"
+	"github.com/zclconf/go-cty/cty"
 
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/graph"
@@ -34,6 +33,13 @@ func (v *Verdict) Certain() bool { return *v == Verdict{} }
 
 func (v *Verdict) verdict() *Verdict { return v }
 
+// isLate takes when the step that frees something happens, as seen from the one that needs it free. It reports whether
+// that may be too late, and notes a race. Two steps on a cycle count as late only if evenOnCycle is set.
+func (v *Verdict) isLate(release plan.Sequence, evenOnCycle bool) bool {
+	v.Race = release == plan.Unordered
+	return v.Race || release == plan.Later || release == plan.Entangled && evenOnCycle
+}
+
 // Change is the step from one model to another. It works each answer out when it is first asked, and is not safe for
 // concurrent use.
 type Change struct {
@@ -51,7 +57,7 @@ type Change struct {
 
 // Compare returns the change from the base to the present revision. Both must be of the same environment.
 func Compare(base, now *model.Model) *Change {
-	c := &Change{Plans: plan.Build(base, now, plan.Options{}), rivalries: map[*plan.Plan]rivalries{}, moves: map[*plan.Plan]*moveIndex{}}
+	c := &Change{Plans: plan.Build(base, now, plan.Options{})}
 	c.inUse = sync.OnceValue(func() []*InUse { return agreed(c, inUse) })
 	c.clashes = sync.OnceValue(func() []*Clash { return agreed(c, c.clashesIn) })
 	return c
@@ -133,7 +139,7 @@ func agreed[W wedge](c *Change, find func(*plan.Plan) []W) []W { return agreedBy
 func agreedBy[W judged, K comparable](c *Change, find func(*plan.Plan) []W, subject func(W) K) []W {
 	var all []W
 	position := map[K]int{}
-	for at, p := range c.Plans {
+	for _, p := range c.Plans {
 		for _, w := range surest(find(p), subject) {
 			if earlier, both := position[subject(w)]; both {
 				first := all[earlier].verdict()
@@ -141,7 +147,7 @@ func agreedBy[W judged, K comparable](c *Change, find func(*plan.Plan) []W, subj
 				continue
 			}
 			if len(c.Plans) > 1 {
-				w.verdict().Only = c.Plans[at].Engine
+				w.verdict().Only = p.Engine
 			}
 			position[subject(w)] = len(all)
 			all = append(all, w)

@@ -5,6 +5,7 @@ import (
 
 	"tflint-ruleset-lifecycle/internal/catalog"
 	"tflint-ruleset-lifecycle/internal/lang"
+	"tflint-ruleset-lifecycle/internal/memo"
 	"tflint-ruleset-lifecycle/internal/model"
 	"tflint-ruleset-lifecycle/internal/plan"
 )
@@ -23,11 +24,11 @@ type rivalry struct {
 type rivalries map[*plan.Object][]rivalry
 
 func (c *Change) rivalriesIn(p *plan.Plan) rivalries {
-	if c.rivalries[p] != nil {
-		return c.rivalries[p]
-	}
+	return memo.Get(&c.rivalries, p, func() rivalries { return findRivalries(p) })
+}
+
+func findRivalries(p *plan.Plan) rivalries {
 	all := rivalries{}
-	c.rivalries[p] = all
 	gained, lost := updatedClaims(p)
 	wanted := wantedClaims(p, gained)
 	held := heldClaims(p, wanted)
@@ -67,7 +68,7 @@ func (c *Change) rivalriesIn(p *plan.Plan) rivalries {
 func acrossRevisions(p *plan.Plan) model.Likeness {
 	return model.Likeness{
 		Digest:       (*lang.Interpreter).KnownText,
-		SameValue:    func(held, wanted lang.Value) bool { return p.Compare(held, wanted) == lang.Same },
+		SameValue:    p.Same,
 		SameProvider: p.SameProvider,
 	}
 }

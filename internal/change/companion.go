@@ -5,6 +5,7 @@ import (
 
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/graph"
+	"tflint-ruleset-lifecycle/internal/memo"
 	"tflint-ruleset-lifecycle/internal/plan"
 )
 
@@ -28,7 +29,10 @@ type moveSource struct {
 func sourceOf(move *plan.Move) moveSource { return moveSource{move.In, move.Source} }
 
 func indexMoves(p *plan.Plan) *moveIndex {
-	index := &moveIndex{map[moveSource][]*plan.Move{}, map[*config.Resource][]*plan.Move{}, map[*config.Resource][]*plan.Move{}}
+	index := &moveIndex{
+		bySource:   map[moveSource][]*plan.Move{},
+		byResource: map[*config.Resource][]*plan.Move{}, byDependency: map[*config.Resource][]*plan.Move{},
+	}
 	for _, o := range p.Objects {
 		if o.Rename == nil {
 			continue
@@ -48,9 +52,7 @@ func indexMoves(p *plan.Plan) *moveIndex {
 // CompanionsOf takes an object that has a Rename.
 func (c *Change) CompanionsOf(o *plan.Object) (found Companions) {
 	p := c.Plans[slices.IndexFunc(c.Plans, func(p *plan.Plan) bool { return p.Of[o.Before] == o })]
-	if c.moves[p] == nil {
-		c.moves[p] = indexMoves(p)
-	}
+	index := memo.Get(&c.moves, p, func() *moveIndex { return indexMoves(p) })
 	listed := map[*plan.Move]bool{o.Rename.Move: true}
 	unlisted := func(moves []*plan.Move) []*plan.Move {
 		return slices.DeleteFunc(slices.Clone(moves), func(move *plan.Move) bool {
@@ -59,10 +61,10 @@ func (c *Change) CompanionsOf(o *plan.Object) (found Companions) {
 			return wasListed
 		})
 	}
-	found.Siblings = unlisted(c.moves[p].bySource[sourceOf(o.Rename.Move)])
+	found.Siblings = unlisted(index.bySource[sourceOf(o.Rename.Move)])
 	for _, dependency := range p.Base.Graph.Dependencies(o.Before.Resource, graph.Surely) {
-		found.Needs = append(found.Needs, unlisted(c.moves[p].byResource[dependency])...)
+		found.Needs = append(found.Needs, unlisted(index.byResource[dependency])...)
 	}
-	found.Followers = unlisted(c.moves[p].byDependency[o.Before.Resource])
+	found.Followers = unlisted(index.byDependency[o.Before.Resource])
 	return found
 }

@@ -53,19 +53,15 @@ func describeCycle(p *plan.Plan, steps []plan.Step) *Cycle {
 		if !t.Destroy || !next.Destroy {
 			continue
 		}
-		isTurnedRound := cycle.Swapped && dependedOn(p, next.Object, o)
+		isTurnedRound := cycle.Swapped && p.Base.Graph.Reaches(next.Before.Resource, o.Before.Resource)
 		waitsForFlagged := !t.CreatedFirst() && next.CreatedFirst()
 		if isTurnedRound || waitsForFlagged || cycle.Destroyed == nil {
-			cycle.Destroyed, cycle.Blocker = o, next.Object
+			cycle.Destroyed = o
+			cycle.Blocker = next.Object
 		}
 	}
 	if cycle.Destroyed == nil {
 		return nil
 	}
 	return cycle
-}
-
-// dependedOn reports whether the base has one object depend on another.
-func dependedOn(p *plan.Plan, dependent, dependency *plan.Object) bool {
-	return slices.Contains(p.Base.Graph.Dependencies(dependent.Before.Resource, graph.Possibly), dependency.Before.Resource)
 }

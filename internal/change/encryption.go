@@ -15,7 +15,7 @@ func encryptedStores(p *plan.Plan) map[*plan.Object]*plan.Object {
 		if user.Before == nil {
 			continue
 		}
-		for _, row := range p.Base.Catalog.Encryptions(user.Address.Resource.Type) {
+		for _, row := range p.Base.Catalog.Encryptions(user.Type()) {
 			store := storeBehind(p, user, row)
 			if store == nil || !store.Stands() || row.Rekeys && p.MayChange(user, row.Argument[0]) {
 				continue

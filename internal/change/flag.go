@@ -25,7 +25,8 @@ func (c *Change) safeToFlag(p *plan.Plan, r, held *config.Resource) bool {
 				continue
 			}
 			// Its name would be given up last.
-			if slices.ContainsFunc(c.rivalriesIn(p)[o], func(rival rivalry) bool { return rival.next != o || heir != held || rival.unique == nil }) {
+			isWanted := func(rival rivalry) bool { return rival.next != o || heir != held || rival.unique == nil }
+			if slices.ContainsFunc(c.rivalriesIn(p)[o], isWanted) {
 				return false
 			}
 			gaining[o] = true

@@ -1,7 +1,6 @@
 package change
 
 import (
-	"maps"
 	"slices"
 
 	"tflint-ruleset-lifecycle/internal/catalog"
@@ -39,18 +38,15 @@ func (c *Change) InUse() []*InUse { return c.inUse() }
 
 func inUse(p *plan.Plan) []*InUse {
 	doomed := map[*lang.Instance]bool{}
-	for _, o := range p.Objects {
-		held := p.Base.Catalog.Held(o.Address.Resource.Type)
-		if held != nil && o.Destroyed && p.Base.View.Meets(o.Before, held.SkipDelete) == catalog.No {
-			doomed[o.Before] = true
-		}
+	for _, o := range p.Doomed() {
+		doomed[o.Before] = true
 	}
 	if len(doomed) == 0 || p.Order == nil {
 		return nil
 	}
 	var found []*InUse
-	names := doomedNames(p, doomed)
-	picks := newPicks(p, doomed)
+	names := doomedNames(p)
+	picks := &picks{plan: p, doomed: doomed}
 	referred, named := judgedLists{}, judgedLists{}
 	for _, holder := range p.Objects {
 		if holder.Before == nil {
@@ -108,23 +104,26 @@ func (judged judgedLists) by(p *plan.Plan, holder *plan.Object) model.KnownLists
 	}
 }
 
-// doomedNames files the doomed instances that a holder can name without a reference, by type and name.
-func doomedNames(p *plan.Plan, doomed map[*lang.Instance]bool) map[string]namesakes {
-	names := map[string]namesakes{}
-	for instance := range doomed {
-		typ, unique := instance.Resource.Type, p.UniqueName(instance)
-		if _, filed := names[typ]; !filed && unique != nil && slices.Contains(p.Base.Catalog.Held(typ).IDs, unique.Argument) {
-			names[typ] = nil
+// doomedNames files the doomed objects that a holder can name without a reference.
+func doomedNames(p *plan.Plan) namesakes {
+	names := namesakes{}
+	for _, o := range p.Doomed() {
+		unique := p.UniqueName(o.Before)
+		if unique == nil || !slices.Contains(p.Base.Catalog.Held(o.Type()).IDs, unique.Argument) {
+			continue
 		}
-	}
-	for _, typ := range slices.Sorted(maps.Keys(names)) {
-		names[typ] = oldNamesakes(p, typ)
+		p.Ask(func() {
+			// Under ignore_changes, the object may have been given another name than the base has.
+			if name := oldName(p, o); !lang.IsNull(name) && o.Before.Resource.Ignores([]string{unique.Argument}) == nil {
+				names.add(o, p.Base.Lang.KnownText(name))
+			}
+		})
 	}
 	return names
 }
 
 // holdsByName returns the links of a holder that spells a name out. They are not Sure: a name can mean another object.
-func holdsByName(p *plan.Plan, holder *lang.Instance, names map[string]namesakes, known model.KnownLists) []model.Link {
+func holdsByName(p *plan.Plan, holder *lang.Instance, names namesakes, known model.KnownLists) []model.Link {
 	var links []model.Link
 	within := &lang.Comparison{Before: p.Base.Lang, After: p.Base.Lang}
 	for _, row := range p.Base.Catalog.Holders(holder.Resource.Type) {
@@ -139,8 +138,10 @@ func holdsByName(p *plan.Plan, holder *lang.Instance, names map[string]namesakes
 				}
 				for _, name := range p.Base.Lang.OneOrMany(written.Value) {
 					for _, held := range names[row.HeldType][p.Base.Lang.KnownText(name)] {
-						if plan.ProviderOf(held.Before.Resource) == plan.ProviderOf(holder.Resource) && within.Compare(name, oldName(p, held)) == lang.Same {
-							links = append(links, model.Link{Holder: holder, Row: row, Origin: lang.Origin{Instance: held.Before, Trail: lang.Trail{Unevaluated: true}}})
+						inOnePlace := plan.ProviderOf(held.Before.Resource) == plan.ProviderOf(holder.Resource)
+						if inOnePlace && within.Compare(name, oldName(p, held)) == lang.Same {
+							origin := lang.Origin{Instance: held.Before, Trail: lang.Trail{Unevaluated: true}}
+							links = append(links, model.Link{Holder: holder, Row: row, Origin: origin})
 						}
 					}
 				}
@@ -174,23 +175,13 @@ func stillHeld(p *plan.Plan, held, holder *plan.Object, link model.Link) *InUse 
 			w.Doubtful = w.Doubtful || w.Switcher != nil
 		}
 	}
-	if w.Clings || !p.Order.Has(holder) {
-		// Under the flag, a holder that is not seen to change may yet be moved in time, or names its successor already.
-		if w.Clings || !held.CreatedFirst() {
-			return w
-		}
-		return nil
+	// Under the flag, a holder that is not seen to change may yet be moved in time, or names its successor already.
+	isLate := w.Clings || !held.CreatedFirst()
+	if !w.Clings && p.Order.Has(holder) {
+		isLate = w.isLate(p.Order.Compare(release, plan.Step{Object: held, Destroy: true}), isLate && !release.Destroy)
 	}
-	switch p.Order.Compare(release, plan.Step{Object: held, Destroy: true}) {
-	case plan.Earlier:
+	if !isLate {
 		return nil
-	case plan.Entangled:
-		if release.Destroy || held.CreatedFirst() {
-			return nil
-		}
-	case plan.Unordered:
-		w.Race = true
-	case plan.Later:
 	}
 	return w
 }
@@ -200,33 +191,28 @@ func outOfSight(p *plan.Plan, doomed map[*lang.Instance]bool) []*InUse {
 	var found []*InUse
 	add := func(origins []lang.Origin, exit InUse) {
 		for _, origin := range origins {
-			if held := p.Of[origin.Instance]; doomed[origin.Instance] && !held.CreatedFirst() && isOftenHeld(p, held) {
+			held := p.Of[origin.Instance]
+			if doomed[origin.Instance] && !held.CreatedFirst() && isOftenHeld(p, held) {
 				w := exit
-				w.Held, w.Doubtful = held, true
+				w.Held = held
+				w.Doubtful = true
 				found = append(found, &w)
 			}
 		}
 	}
-	for _, module := range p.Base.Tree.Modules {
-		for _, call := range module.Calls {
-			// All that is in a call which goes is deleted before what it depends on.
-			if call.Child != nil || p.Now.Tree.Counterpart(call) == nil {
-				continue
-			}
+	for _, call := range p.Base.Tree.UnreadCalls() {
+		// All that is in a call which goes is deleted before what it depends on.
+		if heir := p.Now.Tree.Counterpart(call); heir != nil {
 			var scopes []*lang.Scope
 			p.Ask(func() { scopes = p.Base.Lang.UnreadScopes(call) })
 			for _, scope := range scopes {
-				add(p.Base.View.Handed(call.Block, scope, nil), InUse{Unread: p.Now.Tree.Counterpart(call)})
+				add(p.Base.View.Handed(call.Block, scope, nil), InUse{Unread: heir})
 			}
 		}
 	}
 	// Whoever takes an output away has seen to its readers, whose plans would fail without it.
-	kept := map[string]bool{}
-	for _, output := range p.Now.Tree.Root.All("output") {
-		kept[output.Labels[0]] = true
-	}
 	for _, output := range p.Base.Tree.Root.All("output") {
-		if kept[output.Labels[0]] {
+		if p.Now.Tree.Root.Outputs[output.Labels[0]] != nil {
 			add(p.Base.View.Handed(output, p.Base.Lang.Root().Top, catalog.Path{"value"}), InUse{Output: output})
 		}
 	}
@@ -234,5 +220,5 @@ func outOfSight(p *plan.Plan, doomed map[*lang.Instance]bool) []*InUse {
 }
 
 func isOftenHeld(p *plan.Plan, o *plan.Object) bool {
-	return p.Base.Catalog.Held(o.Address.Resource.Type).Class != catalog.SeldomHeld
+	return p.Base.Catalog.Held(o.Type()).Class != catalog.SeldomHeld
 }

@@ -39,7 +39,7 @@ func inlineClashes(p *plan.Plan) []*Clash {
 
 func inlineClash(p *plan.Plan, o *plan.Object, inline catalog.Inline) *Clash {
 	parent := p.Of[model.Referent(p.Now.Lang.ValueAt(o.After, inline.Through))]
-	if parent == nil || parent.Address.Resource.Type != inline.Parent || !parent.Paired() {
+	if parent == nil || parent.Type() != inline.Parent || !parent.Paired() {
 		return nil
 	}
 	isIgnored := parent.Before.Resource.Ignores([]string{inline.Block}) != nil
@@ -74,14 +74,14 @@ func sharedWith(p *plan.Plan, block *lang.Object, o *plan.Object, inline catalog
 		return p.Base.Lang.ValueOf(block, pair.Inline), p.Now.Lang.ValueAt(o.After, pair.Own)
 	}
 	for _, pair := range inline.Scope {
-		if held, wanted := values(pair); (!isZero(held) || !isZero(wanted)) && !isSame(p, held, wanted) {
+		if held, wanted := values(pair); (!isZero(held) || !isZero(wanted)) && !p.Same(held, wanted) {
 			return nil
 		}
 	}
 	for _, pair := range inline.Arguments {
 		held, wanted := values(pair)
 		for _, old := range slices.DeleteFunc(p.Base.Lang.OneOrMany(held), isZero) {
-			isWanted := func(next lang.Value) bool { return isSame(p, old, next) }
+			isWanted := func(next lang.Value) bool { return p.Same(old, next) }
 			if slices.ContainsFunc(p.Now.Lang.OneOrMany(wanted), isWanted) {
 				return catalog.Path{pair.Own}
 			}
@@ -92,11 +92,3 @@ func sharedWith(p *plan.Plan, block *lang.Object, o *plan.Object, inline catalog
 
 // isZero is true of what providers do not tell from null. A block must write a port of 0 where a resource has none.
 func isZero(v lang.Value) bool { return lang.IsAbsent(v) || lang.Spells(v, "") || lang.Spells(v, "0") }
-
-// isSame compares as a provider does, for which -1 is "-1".
-func isSame(p *plan.Plan, held, wanted lang.Value) bool {
-	if text, known := lang.TextOf(held); known && lang.Spells(wanted, text) {
-		return true
-	}
-	return p.Compare(held, wanted) == lang.Same
-}

@@ -12,7 +12,7 @@ import (
 func locked(p *plan.Plan) []*Protected {
 	var found []*Protected
 	for _, lock := range p.Objects {
-		rows := p.Base.Catalog.Dependencies(lock.Address.Resource.Type)
+		rows := p.Base.Catalog.Dependencies(lock.Type())
 		if !slices.ContainsFunc(rows, func(row catalog.Dependency) bool { return row.Locks }) || !lock.Stands() {
 			continue
 		}

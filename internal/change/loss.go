@@ -40,18 +40,16 @@ func (c *Change) Losses() []*Loss {
 }
 
 func losses(p *plan.Plan) []*Loss {
-	var found []*Loss
+	lost := slices.DeleteFunc(destroyed(p), func(o *plan.Object) bool {
+		return o.Store == nil || p.Base.NeverCreated(o.Before)
+	})
 	encrypted := sync.OnceValue(func() map[*plan.Object]*plan.Object { return encryptedStores(p) })
-	takers := map[string]namesakes{}
-	for _, o := range p.Objects {
-		typ := o.Address.Resource.Type
-		if o.Store == nil || !o.Destroyed || p.Base.NeverCreated(o.Before) {
-			continue
-		} else if takers[typ] == nil {
-			takers[typ] = newNamesakes(p, typ)
-		}
-		loss := &Loss{Verdict: Verdict{Doubtful: !o.SurelyStores || o.Sometimes()}, Object: o}
-		if loss.Taker = taker(p, o, takers[typ]); isUnmeant(p, loss, encrypted) {
+	takers := newNamesakes(p, lost)
+	var found []*Loss
+	for _, o := range lost {
+		loss := &Loss{Object: o, Taker: taker(p, o, takers)}
+		loss.Doubtful = !o.SurelyStores || o.Sometimes()
+		if isUnmeant(p, loss, encrypted) {
 			found = append(found, loss)
 		}
 	}
@@ -62,39 +60,40 @@ func losses(p *plan.Plan) []*Loss {
 func isUnmeant(p *plan.Plan, loss *Loss, encrypted func() map[*plan.Object]*plan.Object) bool {
 	o := loss.Object
 	if o.After != nil {
-		return loss.Taker != nil || !isRestored(p, loss, o)
+		return loss.Taker != nil || !isRestored(p, o, o)
 	}
-	if loss.Object.Store.Key {
+	if o.Store.Key {
 		loss.Encrypts = encrypted()[o]
 	}
-	if o.Instead != nil && !isRestored(p, loss, o.Instead) || loss.Taker != nil || loss.Encrypts != nil {
+	if o.Instead != nil && !isRestored(p, o, o.Instead) || loss.Taker != nil || loss.Encrypts != nil {
 		return true
 	}
-	loss.Unread, loss.Doubtful = unreadTaker(p, o), true
+	loss.Unread = unreadTaker(p, o)
+	loss.Doubtful = true
 	return loss.Unread != nil
 }
 
 // isRestored reports whether a new object is filled from something that the old one was not. A snapshot that the base
 // names too has only the data of the day on which the old one was made.
-func isRestored(p *plan.Plan, loss *Loss, next *plan.Object) (restored bool) {
+func isRestored(p *plan.Plan, old, next *plan.Object) (restored bool) {
 	p.Ask(func() {
-		restored = slices.ContainsFunc(loss.Object.Store.Restores, func(path catalog.Path) bool {
-			before, after := p.Base.Lang.ValueAt(loss.Object.Before, path...), p.Now.Lang.ValueAt(next.After, path...)
-			return !lang.IsAbsent(after) && !lang.Spells(after, "") && p.Compare(before, after) != lang.Same
+		restored = slices.ContainsFunc(old.Store.Restores, func(path catalog.Path) bool {
+			before, after := p.Base.Lang.ValueAt(old.Before, path...), p.Now.Lang.ValueAt(next.After, path...)
+			return !lang.IsAbsent(after) && !lang.Spells(after, "") && !p.Same(before, after)
 		})
 	})
 	return restored
 }
 
-// newNamesakes files the instances that the new revision has of a type by the known text in their names.
-func newNamesakes(p *plan.Plan, typ string) namesakes {
+// newNamesakes files the instances that the new revision has of the types of some objects.
+func newNamesakes(p *plan.Plan, like []*plan.Object) namesakes {
 	all := namesakes{}
+	for _, o := range like {
+		all[o.Type()] = nil
+	}
 	for _, o := range p.Objects {
-		if o.After != nil && !o.Unmatched && o.Address.Resource.Type == typ && len(p.NamePaths(o.After)) > 0 {
-			p.Ask(func() {
-				text := p.NameText(p.Now, o.After)
-				all[text] = append(all[text], o)
-			})
+		if _, isWanted := all[o.Type()]; isWanted && o.After != nil && !o.Unmatched && len(p.NamePaths(o.After)) > 0 {
+			p.Ask(func() { all.add(o, p.NameText(p.Now, o.After)) })
 		}
 	}
 	return all
@@ -103,18 +102,22 @@ func newNamesakes(p *plan.Plan, typ string) namesakes {
 // taker returns another instance that newly gets the name of a destroyed object. One that is created as the object is
 // deleted is its successor instead.
 func taker(p *plan.Plan, o *plan.Object, all namesakes) *plan.Object {
-	text := ""
-	if p.Ask(func() { text = p.NameText(p.Base, o.Before) }); o.After != nil && p.CompareNames(o, o) != plan.OtherName {
+	if o.After != nil && !isRenamed(p, o) {
 		return nil
 	}
-	for _, other := range all[text] {
-		isNewToIt := other.Before == nil && o.After != nil || other.Before != nil && p.CompareNames(other, other) == plan.OtherName
-		if other != o && isNewToIt && p.CompareNames(o, other) == plan.SameName && p.InOnePlace(o, other) {
+	text := ""
+	p.Ask(func() { text = p.NameText(p.Base, o.Before) })
+	for _, other := range all[o.Type()][text] {
+		isNewToIt := other.Before == nil && o.After != nil || other.Before != nil && isRenamed(p, other)
+		if other != o && isNewToIt && p.Namesakes(o, other) {
 			return other
 		}
 	}
 	return nil
 }
+
+// isRenamed reports whether an object of both revisions surely gets another name in the cloud.
+func isRenamed(p *plan.Plan, o *plan.Object) bool { return p.CompareNames(o, o) == plan.OtherName }
 
 // unreadTaker returns a new call that was not read, and is given the name of a deleted object.
 func unreadTaker(p *plan.Plan, o *plan.Object) (taker *config.Call) {
@@ -124,29 +127,18 @@ func unreadTaker(p *plan.Plan, o *plan.Object) (taker *config.Call) {
 	}
 	p.Ask(func() {
 		name := p.Base.Lang.ValueAt(o.Before, paths[0]...)
-		for _, call := range addedUnreadCalls(p) {
-			for _, scope := range p.Now.Lang.UnreadScopes(call) {
-				isTheName := func(argument lang.Value) bool { return p.Compare(name, argument) == lang.Same }
-				if lang.IsSubstantial(name) && slices.ContainsFunc(p.Now.Lang.ForceAll(p.Now.Lang.BodyOf(call.Block, scope).Items), isTheName) {
-					taker = call
-					return
-				}
+		isTheName := func(argument *lang.Thunk) bool { return p.Same(name, p.Now.Lang.Force(argument)) }
+		for _, call := range p.Now.Tree.UnreadCalls() {
+			isGivenIt := func(scope *lang.Scope) bool {
+				return slices.ContainsFunc(p.Now.Lang.BodyOf(call.Block, scope).Items, isTheName)
+			}
+			if lang.IsSubstantial(name) && p.IsNewCall(call) && slices.ContainsFunc(p.Now.Lang.UnreadScopes(call), isGivenIt) {
+				taker = call
+				return
 			}
 		}
 	})
 	return taker
-}
-
-func addedUnreadCalls(p *plan.Plan) (calls []*config.Call) {
-	for _, module := range p.Now.Tree.Modules {
-		former, hidden := p.Base.Tree.Locate(module.Calling())
-		for _, call := range module.Calls {
-			if call.Child == nil && !hidden && (former == nil || former.CallNamed(call.Name) == nil) {
-				calls = append(calls, call)
-			}
-		}
-	}
-	return calls
 }
 
 // Handovers returns the objects that moved blocks carry to an address where they are to have another name. An author
@@ -154,7 +146,7 @@ func addedUnreadCalls(p *plan.Plan) (calls []*config.Call) {
 func (c *Change) Handovers() (found []*plan.Object) {
 	p := c.Plans[0]
 	for _, o := range p.Objects {
-		if o.Paired() && o.Before.Address().ID() != o.Address.ID() && p.CompareNames(o, o) == plan.OtherName {
+		if o.Paired() && o.Moved() && isRenamed(p, o) {
 			found = append(found, o)
 		}
 	}

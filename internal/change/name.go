@@ -35,8 +35,15 @@ func (c *Clash) subject() subject { return subjectOf(c.New.After, graph.Feed{}) 
 // Clashes returns the creates and updates that fail on a claim.
 func (c *Change) Clashes() []*Clash { return c.clashes() }
 
-// namesakes is the objects of the base, of one type, by the known text in their names.
-type namesakes map[string][]*plan.Object
+// namesakes files objects by their type, and then by the known text in their names.
+type namesakes map[string]map[string][]*plan.Object
+
+func (all namesakes) add(o *plan.Object, text string) {
+	if all[o.Type()] == nil {
+		all[o.Type()] = map[string][]*plan.Object{}
+	}
+	all[o.Type()][text] = append(all[o.Type()][text], o)
+}
 
 func (c *Change) clashesIn(p *plan.Plan) []*Clash {
 	var found []*Clash
@@ -55,26 +62,6 @@ func (c *Change) clashesIn(p *plan.Plan) []*Clash {
 
 func oldName(p *plan.Plan, o *plan.Object) lang.Value {
 	return p.Base.Lang.ValueAt(o.Before, p.UniqueName(o.Before).Argument)
-}
-
-func oldNamesakes(p *plan.Plan, typ string) namesakes {
-	all := namesakes{}
-	for _, o := range p.Objects {
-		if o.Address.Resource.Type != typ || o.Before == nil || o.Unmatched {
-			continue
-		}
-		// Under ignore_changes, the object may have been given another name than the base has.
-		if o.Before.Resource.Ignores([]string{p.UniqueName(o.Before).Argument}) != nil {
-			continue
-		}
-		p.Ask(func() {
-			if name := oldName(p, o); !lang.IsNull(name) {
-				text := p.Base.Lang.KnownText(name)
-				all[text] = append(all[text], o)
-			}
-		})
-	}
-	return all
 }
 
 // surelyNamed rules out a name that is left to the provider, that gives way to a prefix, or that is new each time.
@@ -105,7 +92,7 @@ func (all rivalries) clashOf(p *plan.Plan, old *plan.Object, rival rivalry) *Cla
 	if !old.Destroyed {
 		return nil
 	}
-	reserved := p.Base.Catalog.Reserved(old.Address.Resource.Type)
+	reserved := p.Base.Catalog.Reserved(old.Type())
 	if reserved != nil && p.Base.View.Meets(old.Before, reserved.Unless) == catalog.No {
 		w.Doubtful = w.Doubtful || old.Sometimes()
 		w.Lasting = true
@@ -116,16 +103,9 @@ func (all rivalries) clashOf(p *plan.Plan, old *plan.Object, rival rivalry) *Cla
 		return nil
 	}
 	w.Doubtful = w.Doubtful || old.Doubtful()
-	switch p.Order.Compare(plan.Step{Object: old, Destroy: true}, plan.Step{Object: next, Destroy: false}) {
-	case plan.Earlier:
+	release := p.Order.Compare(plan.Step{Object: old, Destroy: true}, plan.Step{Object: next})
+	if !w.isLate(release, old == next && old.CreatedFirst()) {
 		return nil
-	case plan.Entangled:
-		if old != next || !old.CreatedFirst() {
-			return nil
-		}
-	case plan.Unordered:
-		w.Race = true
-	case plan.Later:
 	}
 	return w
 }
@@ -142,14 +122,12 @@ func keepsName(p *plan.Plan, o *plan.Object) bool {
 
 // keptName returns the naming facts of a replaced object whose successor may get the same unique name, or nil.
 func keptName(p *plan.Plan, o *plan.Object) *catalog.UniqueName {
-	unique, kept := p.UniqueName(o.After), false
-	if unique != nil {
-		p.Ask(func() {
-			name := p.Now.Lang.ValueAt(o.After, unique.Argument)
-			kept = surelyNamed(p, o, unique, name) && p.Compare(oldName(p, o), name) != lang.Different
-		})
+	unique := p.UniqueName(o.After)
+	getsAnother := func() bool {
+		name := p.Now.Lang.ValueAt(o.After, unique.Argument)
+		return !surelyNamed(p, o, unique, name) || p.Compare(oldName(p, o), name) == lang.Different
 	}
-	if !kept {
+	if unique == nil || p.Holds(getsAnother) {
 		return nil
 	}
 	return unique

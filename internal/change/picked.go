@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"tflint-ruleset-lifecycle/internal/lang"
+	"tflint-ruleset-lifecycle/internal/memo"
 	"tflint-ruleset-lifecycle/internal/model"
 	"tflint-ruleset-lifecycle/internal/plan"
 )
@@ -16,10 +17,6 @@ type picks struct {
 	elements map[*lang.List]map[*lang.Instance][]lang.Value
 }
 
-func newPicks(p *plan.Plan, doomed map[*lang.Instance]bool) *picks {
-	return &picks{p, doomed, map[*lang.List]map[*lang.Instance][]lang.Value{}}
-}
-
 // mayHoldAnother reports whether an unknown value picks what a holder has, and can pick an object that stays:
 //
 //	target_group_arn = aws_lb_target_group.web[var.live_slot].arn
@@ -27,8 +24,7 @@ func newPicks(p *plan.Plan, doomed map[*lang.Instance]bool) *picks {
 // Deleting one of the groups then wedges only for some inputs. Replacing them all wedges for any.
 func (all *picks) mayHoldAnother(link model.Link) bool {
 	pick := picking{picks: all, in: all.plan.Base.Lang, held: link.Origin.Instance}
-	may := false
-	return !all.plan.Ask(func() { may = pick.canAvoid(link.Written.Value, 0) }) || may
+	return !all.plan.Holds(func() bool { return !pick.canAvoid(link.Written.Value, 0) })
 }
 
 // maxNesting ends the search in a value that holds itself, through a cycle in the configuration.
@@ -62,25 +58,24 @@ func (k picking) canAvoid(v lang.Value, depth int) bool {
 }
 
 func (k picking) elementsOf(v lang.Value) map[*lang.Instance][]lang.Value {
-	list, isList := v.(*lang.List)
-	if filed := k.elements[list]; filed != nil {
+	file := func() map[*lang.Instance][]lang.Value {
+		filed := map[*lang.Instance][]lang.Value{}
+		for _, entry := range k.in.Entries(v) {
+			element := k.in.Force(entry.Item)
+			has := map[*lang.Instance]bool{}
+			for _, origin := range k.in.Origins(element, lang.Elements) {
+				has[origin.Instance] = true
+			}
+			for instance := range has {
+				filed[instance] = append(filed[instance], element)
+			}
+		}
 		return filed
 	}
-	filed := map[*lang.Instance][]lang.Value{}
-	for _, entry := range k.in.Entries(v) {
-		element := k.in.Force(entry.Item)
-		has := map[*lang.Instance]bool{}
-		for _, origin := range k.in.Origins(element, lang.Elements) {
-			has[origin.Instance] = true
-		}
-		for instance := range has {
-			filed[instance] = append(filed[instance], element)
-		}
+	if list, is := v.(*lang.List); is {
+		return memo.Get(&k.elements, list, file)
 	}
-	if isList {
-		k.elements[list] = filed
-	}
-	return filed
+	return file()
 }
 
 func (k picking) has(v lang.Value) bool {

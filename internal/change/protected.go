@@ -33,13 +33,12 @@ func protected(p *plan.Plan) []*Protected {
 		if preventsDestroy(p, o) {
 			found = append(found, &Protected{Verdict: verdict, Object: o})
 			continue
+		} else if o.MayBeRetained {
+			continue
 		}
 		// A delete is carried out with the arguments of the base, not with new ones.
 		meets := func(c *catalog.Condition) catalog.Answer { return p.Base.View.Meets(o.Before, c) }
-		if held := p.Base.Catalog.Held(o.Address.Resource.Type); held != nil && meets(held.SkipDelete) != catalog.No {
-			continue
-		}
-		for _, protection := range p.Base.Catalog.Protections(o.Address.Resource.Type) {
+		for _, protection := range p.Base.Catalog.Protections(o.Type()) {
 			byDefault := protection.ByDefault && meets(catalog.IsNull(protection.On.Argument)) == catalog.Yes
 			isOn := byDefault || meets(protection.On.Condition()) == catalog.Yes
 			isIgnored := o.Before.Resource.Ignores(protection.On.Argument) != nil
@@ -63,16 +62,12 @@ func preventsDestroy(p *plan.Plan, o *plan.Object) bool {
 	if written, isLiteral := config.Literal(expr); isLiteral {
 		return written == "true"
 	}
-	prevented := false
-	believed := p.Ask(func() {
-		for _, module := range p.Now.Lang.ModuleInstances(o.Declared.Module) {
-			within := lang.Instance{Resource: o.Declared, Scope: module.Top}
-			if slices.Equal(within.Address().Module, o.Address.Module) {
-				prevented = lang.Spells(p.Now.Lang.Eval(expr, module.Top), "true")
-			}
-		}
-	})
-	return believed && prevented
+	prevents := func(module *lang.ModuleInstance) bool {
+		within := lang.Instance{Resource: o.Declared, Scope: module.Top}
+		isItsOwn := slices.Equal(within.Address().Module, o.Address.Module)
+		return isItsOwn && lang.Spells(p.Now.Lang.Eval(expr, module.Top), "true")
+	}
+	return p.Holds(func() bool { return slices.ContainsFunc(p.Now.Lang.ModuleInstances(o.Declared.Module), prevents) })
 }
 
 func destroyed(p *plan.Plan) []*plan.Object {

@@ -56,7 +56,8 @@ func (c *Change) Stranded() []*Stranded {
 		for _, provider := range passedTo(call) {
 			if isRemoved(p, provider) && of[provider] == nil {
 				w := strand(provider)
-				w.Unread, w.Doubtful = call, true
+				w.Unread = call
+				w.Doubtful = true
 			}
 		}
 	}
@@ -106,8 +107,10 @@ func losesInstance(p *plan.Plan, provider plan.Provider, instance *lang.Instance
 // needsSettings reports whether a provider block says more than the environment of a run usually does too.
 func needsSettings(provider plan.Provider) bool {
 	ambient := []string{"region", "profile", "project", "zone", "version", "default_tags"}
-	return slices.ContainsFunc(provider.Block.Attributes, func(a *config.Attribute) bool { return !slices.Contains(ambient, a.Name) }) ||
-		slices.ContainsFunc(provider.Block.Blocks, func(b *config.Block) bool { return !slices.Contains(ambient, b.Type) })
+	isOwnArgument := func(a *config.Attribute) bool { return !slices.Contains(ambient, a.Name) }
+	isOwnBlock := func(b *config.Block) bool { return !slices.Contains(ambient, b.Type) }
+	return slices.ContainsFunc(provider.Block.Attributes, isOwnArgument) ||
+		slices.ContainsFunc(provider.Block.Blocks, isOwnBlock)
 }
 
 // expects reports whether a module lists an alias in configuration_aliases. It is then meant to be called, and its
@@ -132,7 +135,8 @@ func passedTo(call *config.Call) []plan.Provider {
 	var providers []plan.Provider
 	for _, name := range slices.Sorted(maps.Values(maps.Collect(call.PassedProviders()))) {
 		if block := call.Caller.Providers[name]; block != nil && call.Caller.IsRoot() && strings.Contains(name, ".") {
-			providers = append(providers, plan.Provider{Provider: config.Provider{Block: block, Module: call.Caller}, Name: name})
+			configured := config.Provider{Block: block, Module: call.Caller}
+			providers = append(providers, plan.Provider{Provider: configured, Name: name})
 		}
 	}
 	return providers

@@ -39,8 +39,7 @@ func updatedClaims(p *plan.Plan) (gained, lost []model.Claim) {
 
 // isUpdated reports whether an argument may get a new value, by an edit that is not known to replace the object.
 func isUpdated(p *plan.Plan, o *plan.Object, argument catalog.Path) bool {
-	resource := o.After.Resource
-	replacing := p.Now.Catalog.ResourceShape(resource.Type).Replacing(argument...)
+	replacing := p.Now.Catalog.ResourceShape(o.Type()).Replacing(argument...)
 	return replacing != catalog.Always && p.MayChange(o, argument[0])
 }
 

@@ -40,10 +40,8 @@ func (l *Links) InUse(p *plan.Plan) []Hold {
 		return nil
 	}
 	var doomed []*lang.Instance
-	for _, o := range p.Objects {
-		held := p.Base.Catalog.Held(o.Address.Resource.Type)
-		isDestroyed := o.Destroyed && !o.Sometimes() && o.Before.Sure()
-		if held != nil && isDestroyed && p.Base.View.Meets(o.Before, held.SkipDelete) == catalog.No {
+	for _, o := range p.Doomed() {
+		if !o.Sometimes() && o.Before.Sure() {
 			doomed = append(doomed, o.Before)
 		}
 	}

@@ -121,7 +121,7 @@ func (l *Links) MissingObjects(change *plan.Plan) (missing []MissingObject) {
 	p := l.publish(Base, nil)
 	planned := map[*object]*plan.Object{}
 	for _, o := range change.Objects {
-		if o.Before == nil || p.root.Catalog.Finders(o.Address.Resource.Type) == nil || !o.Before.Sure() {
+		if o.Before == nil || p.root.Catalog.Finders(o.Type()) == nil || !o.Before.Sure() {
 			continue
 		}
 		old := p.root.object(change.Base.View, o.Before)

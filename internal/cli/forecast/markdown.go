@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"tflint-ruleset-lifecycle/internal/cli/report"
+	"tflint-ruleset-lifecycle/internal/phrase"
 )
 
 const (
@@ -71,9 +72,9 @@ func (f Forecast) verdict() string {
 	case len(f.Report.Failures) > 0:
 		verdict = "Not all could be checked"
 	case len(f.Report.Findings) > 0:
-		verdict = "Stop: " + counted(len(f.Report.Findings), "finding")
+		verdict = "Stop: " + phrase.Count(len(f.Report.Findings), "finding")
 	case len(f.Report.Unjudged) > 0:
-		verdict = "Nothing found, but " + counted(len(f.Report.Unjudged), "change") + " not judged"
+		verdict = "Nothing found, but " + phrase.Count(len(f.Report.Unjudged), "change") + " not judged"
 	}
 	return fmt.Sprintf("**%s.** Forecast: %s. %s", verdict, f.summary(), f.against(code))
 }
@@ -123,7 +124,7 @@ func (p *part) cutTo(room int) (size int) {
 			p.lines[at] = "- A line that is too long to show."
 		}
 		if size+len(p.lines[at]) >= room {
-			p.lines = append(p.lines[:at], fmt.Sprintf("- And %s, which the text and JSON formats have.", counted(len(p.lines)-at, "more line")))
+			p.lines = append(p.lines[:at], fmt.Sprintf("- And %s, which the text and JSON formats have.", phrase.Count(len(p.lines)-at, "more line")))
 			break
 		}
 		size += len(p.lines[at]) + 1

@@ -7,6 +7,7 @@ import (
 
 	"tflint-ruleset-lifecycle/internal/cli/report"
 	"tflint-ruleset-lifecycle/internal/findings"
+	"tflint-ruleset-lifecycle/internal/phrase"
 	"tflint-ruleset-lifecycle/internal/repo"
 )
 
@@ -38,17 +39,10 @@ func (f Forecast) Text() string {
 		fmt.Fprintln(&text, quote(line))
 	}
 	if found := len(f.Report.Findings); found > 0 {
-		fmt.Fprintf(&text, "check --new has %s on this change.\n", counted(found, "finding"))
+		fmt.Fprintf(&text, "check --new has %s on this change.\n", phrase.Count(found, "finding"))
 	}
 	fmt.Fprintf(&text, "Forecast: %s. %s\n", f.summary(), f.against(quote))
 	return text.String()
-}
-
-func counted(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprint(n, " ", noun)
 }
 
 // JSON is for scripts.

@@ -10,8 +10,8 @@ import (
 )
 
 // layers is the order of docs/architecture.md. A package, with those inside it, imports only from the ones before it.
-var layers = strings.Fields(`project docs interrupt memo fixture phrase config catalog findings lang witness graph model
-	certificate plan change links rules repo settings inspect host cli`)
+var layers = strings.Fields(`project docs interrupt memo lists fixture phrase config catalog findings lang witness graph
+	model certificate plan change links rules repo settings inspect host cli`)
 
 const module = "tflint-ruleset-lifecycle/"
 

@@ -178,10 +178,13 @@ func (f *Folder) All(blockType string) []*Block {
 func (f *Folder) Backends() []*Block {
 	var backends []*Block
 	for _, settings := range f.All("terraform") {
-		backends = slices.Concat(backends, settings.AllNested("backend"), settings.AllNested("cloud"))
+		backends = append(backends, settings.Backends()...)
 	}
 	return backends
 }
+
+// Backends returns those of a terraform block.
+func (b *Block) Backends() []*Block { return append(b.AllNested("backend"), b.AllNested("cloud")...) }
 
 // IsReusable reports whether the module can be one for others to call: it configures neither providers nor a backend.
 func (f *Folder) IsReusable() bool {

@@ -30,7 +30,9 @@ var jsonBlocks = map[string][]string{
 	"lifecycle":   {"precondition", "postcondition", "action_trigger"},
 	"output":      {"precondition"},
 	"variable":    {"validation"},
-	"terraform":   {"required_providers"},
+	"terraform":   {"required_providers", "backend", "cloud"},
+	"backend":     {"workspaces"},
+	"cloud":       {"workspaces"},
 	"check":       {"assert"},
 	"dynamic":     {"content"},
 }
@@ -79,7 +81,7 @@ func (b *Block) addJSON(p property) {
 	case !isBlock:
 		at := hcl.RangeBetween(p.at, p.value.Range())
 		b.Attributes = append(b.Attributes, &Attribute{Name: p.name, Expr: b.jsonArgument(p), Range: at})
-	case p.name == "dynamic" || p.name == "provisioner":
+	case p.name == "dynamic" || p.name == "provisioner" || b.Type == "terraform" && p.name == "backend":
 		for _, object := range p.objects() {
 			for _, labelled := range object {
 				b.addJSONBlocks(Block{Type: p.name, Labels: []string{labelled.name}, Header: labelled.at}, labelled)

@@ -6,14 +6,11 @@ import (
 	"strings"
 )
 
-// These answer one question about a module, for less than it costs to load it.
+// These read one module, for less than it costs to load all that it calls.
 
-// HasBackend reports whether a file configures a backend.
-func (f Files) HasBackend(name string) bool {
-	file, err := f.read(name, forReuse)
-	return err == nil && slices.ContainsFunc(file.blocks(), func(block *Block) bool {
-		return block.Type == "terraform" && block.Nested("backend") != nil
-	})
+// Alone reads the module in a folder, and none that it calls.
+func (f Files) Alone(dir string) (*Tree, error) {
+	return Load(Source{Files: f, Dir: dir, Calls: CallNone})
 }
 
 // LocalCalls returns the folders that the module in dir calls by path, as far as its files can be parsed. It reads only

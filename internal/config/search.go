@@ -1,6 +1,7 @@
 package config
 
 import (
+	"bytes"
 	"io/fs"
 	"path/filepath"
 	"slices"
@@ -19,7 +20,10 @@ type Search struct {
 // Finds reports whether a file has a block that the search wants. One that cannot be parsed has none.
 func (s Search) Finds(files Files, name string) bool {
 	file, err := files.read(name, forReuse)
-	return err == nil && slices.ContainsFunc(file.blocks(), func(block *Block) bool {
+	if err != nil || !bytes.Contains(file.text, []byte(s.Block)) {
+		return false
+	}
+	return slices.ContainsFunc(file.blocks(), func(block *Block) bool {
 		hasType := s.Types == nil || len(block.Labels) > 0 && slices.Contains(s.Types, block.Labels[0])
 		return block.Type == s.Block && hasType && s.Wanted(block)
 	})

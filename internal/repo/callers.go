@@ -33,13 +33,7 @@ func (s *selector) isCalled(dir string) bool {
 // candidates returns the modules that seem to call the one in a folder.
 func (s *selector) candidates(dir string) []string {
 	x := s.index(s.top(dir))
-	var found []string
-	if s.leadsOf(dir).hasBackend {
-		// It is applied by itself, so only its own tests or a wrapper would call it, and the rest need not be read.
-		found = x.usesNear(dir).callersOf(dir)
-	} else {
-		found = x.uses().callersOf(dir)
-	}
+	found := x.uses().callersOf(dir)
 	for place := dir; place != x.top; place = path.Dir(place) {
 		if isHidden(path.Base(place)) {
 			within := s.hidden.get(place, func() *uses { return s.usesOf(maps.Keys(s.list(place).modules)) })

@@ -123,17 +123,6 @@ func (r *Repo) usesOf(modules iter.Seq[string]) *uses {
 	return all
 }
 
-// usesNear returns the uses of the modules above and below a folder.
-func (x *index) usesNear(dir string) *uses {
-	return x.repo.usesOf(func(yield func(string) bool) {
-		for other := range x.listing().modules {
-			if (contains(dir, other) || contains(other, dir)) && !yield(other) {
-				return
-			}
-		}
-	})
-}
-
 func distinct(names []string) []string {
 	slices.Sort(names)
 	return slices.Compact(names)

@@ -134,7 +134,7 @@ func (b *Base) findVacated() []*config.Tree {
 			continue
 		}
 		// What does not load cannot have been applied.
-		if tree, err := config.Load(config.Source{Files: b.Files, Dir: dir, Calls: config.CallNone}); err == nil {
+		if tree, err := b.Files.Alone(dir); err == nil {
 			trees = append(trees, tree)
 		}
 	}

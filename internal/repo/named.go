@@ -66,6 +66,6 @@ func (r *Repo) hasAny(dir, environment string, files []string) bool {
 }
 
 func (r *Repo) mayDeclare(dir, variable string) bool {
-	tree, err := config.Load(config.Source{Files: r.Files, Dir: dir, Calls: config.CallNone})
+	tree, err := r.Files.Alone(dir)
 	return err != nil || tree.Root.Variables[variable] != nil
 }

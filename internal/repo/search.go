@@ -191,5 +191,11 @@ func (b *Base) EditedModules() []Module {
 	})
 }
 
-// HasBackend reports whether the module in a folder configures a backend.
-func (r *Repo) HasBackend(dir string) bool { return r.leadsOf(r.place(dir)).hasBackend }
+// HasBackend reports whether the module in a folder has a backend or cloud block.
+func (r *Repo) HasBackend(dir string) bool {
+	names, _ := r.Files.ModuleFiles(dir)
+	search := config.Search{Block: "terraform", Wanted: func(settings *config.Block) bool {
+		return len(settings.Backends()) > 0
+	}}
+	return slices.ContainsFunc(names, func(name string) bool { return search.Finds(r.Files, name) })
+}

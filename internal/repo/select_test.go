@@ -205,12 +205,28 @@ func TestCalleesFirst(t *testing.T) {
 	}
 }
 
-func TestAModuleWithABackendIsCalledOnlyFromAboveOrBelow(t *testing.T) {
+func TestAModuleWithABackendMayBeCalledFromAnywhere(t *testing.T) {
 	const backend = "terraform {\n backend \"s3\" {}\n}\n"
 	enter(t, texts{
 		"main.tf": calls("./app"), "app/main.tf": backend, "app/test/main.tf": calls("../"), "far/main.tf": calls("../app", "../lib"),
 		"linked/main.tf": "-> ../app/main.tf", "lib/main.tf": "/*\n" + backend + "*/",
 	})
-	expectSelected(t, ". app app/test linked", "app/main.tf")
+	expectSelected(t, ". app app/test far linked", "app/main.tf")
 	expectSelected(t, "far lib", "lib")
+}
+
+func TestHasBackend(t *testing.T) {
+	enter(t, texts{
+		"s3/main.tf":         "terraform {\n backend \"s3\" {}\n}\n",
+		"bare/main.tf":       "terraform {\n backend s3 {}\n}\n",
+		"cloud/main.tf":      "terraform {\n cloud {}\n}\n",
+		"json/main.tf.json":  `{"terraform": {"backend": {"s3": {}}}}`,
+		"json2/main.tf.json": `{"terraform": {"cloud": {"organization": "o"}}}`,
+		"none/main.tf":       "terraform {\n # backend \"s3\" {}\n}\n",
+	})
+	for _, dir := range []string{"s3", "bare", "cloud", "json", "json2", "none"} {
+		if got := open(t).HasBackend(dir); got != (dir != "none") {
+			t.Errorf("%s: got %t", dir, got)
+		}
+	}
 }

@@ -21,8 +21,6 @@ type leads struct {
 	computed bool
 	// outside has the first name after "../" in every other path. It has "" for one that is not written out.
 	outside []string
-	// hasBackend is certain, unlike the rest.
-	hasBackend bool
 }
 
 // leadsOf skims the module in a folder. Its sources are places.
@@ -33,11 +31,8 @@ func (r *Repo) leadsOf(dir string) leads {
 		entries, _ := fs.ReadDir(r.Files.FS, dir)
 		for _, entry := range entries {
 			if config.IsModuleFile(entry.Name()) || config.IsValuesFile(entry.Name()) {
-				place := path.Join(dir, entry.Name())
-				text, _ := fs.ReadFile(r.Files.FS, place)
+				text, _ := fs.ReadFile(r.Files.FS, path.Join(dir, entry.Name()))
 				found.skim(text)
-				found.hasBackend = found.hasBackend ||
-					bytes.Contains(text, []byte(`backend "`)) && r.Files.HasBackend(r.Files.Name(place))
 			}
 		}
 		found.sources, found.outside = distinct(found.sources), distinct(found.outside)

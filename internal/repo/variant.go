@@ -20,7 +20,7 @@ func Trees(saved *config.Tree, environments []Environment) []*config.Tree {
 
 // callsInEnvironments returns the folders that a module calls by path, when its tfvars files choose the sources.
 func (r *Repo) callsInEnvironments(dir string) []string {
-	tree, err := config.Load(config.Source{Files: r.Files, Dir: r.Files.Name(dir), Calls: config.CallNone})
+	tree, err := r.Files.Alone(r.Files.Name(dir))
 	if err != nil {
 		return nil
 	}

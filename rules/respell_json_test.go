@@ -59,7 +59,7 @@ func (n native) jsonBlock(block *hclsyntax.Block) string {
 // addressArguments take addresses or keywords, which JSON writes as plain strings.
 var addressArguments = []string{
 	"variable.type", "resource.provider", "data.provider", "module.providers", "dynamic.iterator", "provisioner.when", "import.to",
-	"lifecycle.ignore_changes", "lifecycle.replace_triggered_by",
+	"lifecycle.ignore_changes", "lifecycle.replace_triggered_by", "moved.from", "moved.to", "removed.from", "output.type",
 }
 
 func (n native) jsonArgument(blockType string, attribute *hclsyntax.Attribute) string {

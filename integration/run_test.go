@@ -11,7 +11,6 @@ import (
 	"testing"
 
 	"tflint-ruleset-lifecycle/internal/fixture"
-	"tflint-ruleset-lifecycle/internal/repo"
 	"tflint-ruleset-lifecycle/project"
 )
 
@@ -77,7 +76,7 @@ func (w workspace) command(t *testing.T, program string, args ...string) *exec.C
 	t.Helper()
 	inherited := slices.DeleteFunc(os.Environ(), func(setting string) bool {
 		isOfATool := strings.HasPrefix(setting, "TF_") || strings.HasPrefix(setting, "TFLINT") || strings.HasPrefix(setting, "GIT_")
-		return isOfATool || repo.IsBaseVariable(setting)
+		return isOfATool || fixture.IsBaseVariable(setting)
 	})
 	cmd := exec.CommandContext(t.Context(), program, args...)
 	cmd.Dir = w.dir

@@ -17,7 +17,7 @@ func (e *Examination) Unjudged() (all []findings.Unjudged) {
 	}
 	switch {
 	case !change.SameState(e.Base.Tree, e.Tree):
-		add("the backend", e.Tree.Root.Backends()[0].Header, otherState)
+		add("the backend", e.Tree.Root.Backend().Header, otherState)
 	case e.hasChange():
 		for _, call := range e.Change().BlindCalls() {
 			switch {

@@ -4,7 +4,6 @@
 package change
 
 import (
-	"cmp"
 	"slices"
 	"sync"
 
@@ -97,15 +96,13 @@ func SameState(base, now *config.Tree) bool {
 
 // stateName returns what a root's backend calls its state under any inputs, or "". In OpenTofu it may use locals.
 func stateName(tree *config.Tree) string {
-	noneKnown := config.Inputs{Variables: func(names []string) map[string]cty.Value { return config.Unknown(names) }}
-	for _, backend := range tree.Root.Backends() {
-		workspace := backend.Nested("workspaces").Attribute("name")
-		if written := cmp.Or(backend.Attribute("key"), backend.Attribute("prefix"), workspace); written != nil {
-			name, _ := lang.NewStatic(tree, noneKnown).Text(tree.Root, written.Expr)
-			return name
-		}
+	written := tree.Root.StateName()
+	if written == nil {
+		return ""
 	}
-	return ""
+	noneKnown := config.Inputs{Variables: func(names []string) map[string]cty.Value { return config.Unknown(names) }}
+	name, _ := lang.NewStatic(tree, noneKnown).Text(tree.Root, written.Expr)
+	return name
 }
 
 // judged is anything that has a Verdict.

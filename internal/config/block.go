@@ -122,6 +122,12 @@ func (a *Attribute) Text() (string, bool) {
 	return Literal(a.Expr)
 }
 
+// Is reports whether an argument is written, as a literal that tostring() turns into this text.
+func (a *Attribute) Is(text string) bool {
+	written, known := a.Text()
+	return known && written == text
+}
+
 // Literal returns the text of a literal string, number or bool.
 func Literal(expr hclsyntax.Expression) (string, bool) {
 	switch expr := Unwrap(expr).(type) {
@@ -138,7 +144,7 @@ func Literal(expr hclsyntax.Expression) (string, bool) {
 
 // TextOf returns a known string, number or bool as tostring() would spell it.
 func TextOf(value cty.Value) (string, bool) {
-	if isAstronomical(value) {
+	if IsAstronomical(value) {
 		return "", false
 	} else if digits, is := smallWhole(value); is {
 		return digits, true

@@ -109,7 +109,7 @@ func (f Files) Parse(name string) (*hcl.File, error) {
 		return nil, err
 	}
 	parsed, err := file.parse()
-	return parsed, WithoutQuotes(err)
+	return parsed, withoutQuotes(err)
 }
 
 func (f Files) read(name string, keep retention) (*parsedFile, error) {

@@ -17,9 +17,6 @@ type Call struct {
 	// Child is nil when the module could not be read. Nothing is then known about what is in it, and Unread says why.
 	Child  *Module
 	Unread *Unread
-	// Cut is set when only MaxModules kept it from being read.
-	Cut bool
-
 	// fetched is set when the module is read from Packages.
 	fetched *Package
 }
@@ -97,6 +94,11 @@ func (u *Unread) NeedsFetch() bool {
 
 // Address returns the call's address from the root, such as module.a.module.b.
 func (c *Call) Address() string { return c.Caller.Qualify("module." + c.Name) }
+
+// IsCut reports whether only the size of the tree kept the module from being read.
+func (c *Call) IsCut() bool {
+	return c.Unread != nil && (c.Unread.Reason == Limit || c.Unread.Reason == Deep)
+}
 
 // IsLocal reports whether the module is called by its path.
 func (c *Call) IsLocal() bool { return IsLocalSource(c.Source) }

@@ -73,6 +73,22 @@ func (f Files) ReadFile(name string) ([]byte, error) {
 	return text, renamed(err, name)
 }
 
+// WithReadFile returns the same files and folders, with read to give the content of the file at each path in FS.
+func (f Files) WithReadFile(read func(path string) ([]byte, error)) Files {
+	f.FS = readWith{f.FS, read}
+	return f
+}
+
+type readWith struct {
+	fs.FS
+	read func(path string) ([]byte, error)
+}
+
+func (r readWith) ReadFile(path string) ([]byte, error)   { return r.read(path) }
+func (r readWith) Stat(path string) (fs.FileInfo, error)  { return fs.Stat(r.FS, path) }
+func (r readWith) Lstat(path string) (fs.FileInfo, error) { return fs.Lstat(r.FS, path) }
+func (r readWith) ReadLink(path string) (string, error)   { return fs.ReadLink(r.FS, path) }
+
 var (
 	errNotRegular = errors.New("not a regular file")
 	errLinkLoop   = errors.New("too many links")

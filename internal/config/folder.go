@@ -174,21 +174,9 @@ func (f *Folder) All(blockType string) []*Block {
 	return (&Block{Blocks: f.Blocks}).AllNested(blockType)
 }
 
-// Backends returns the backend and cloud blocks, which say where the state is kept.
-func (f *Folder) Backends() []*Block {
-	var backends []*Block
-	for _, settings := range f.All("terraform") {
-		backends = append(backends, settings.Backends()...)
-	}
-	return backends
-}
-
-// Backends returns those of a terraform block.
-func (b *Block) Backends() []*Block { return append(b.AllNested("backend"), b.AllNested("cloud")...) }
-
 // IsReusable reports whether the module can be one for others to call: it configures neither providers nor a backend.
 func (f *Folder) IsReusable() bool {
-	return len(f.Providers) == 0 && len(f.Backends()) == 0
+	return len(f.Providers) == 0 && f.Backend() == nil
 }
 
 // Mentions reports whether the text of any of the folder's files has a word.

@@ -121,12 +121,15 @@ func formatFor(loop *hclsyntax.ForExpr) string {
 // FormatTraversal writes the steps of a reference.
 func FormatTraversal(traversal hcl.Traversal) string {
 	var text strings.Builder
+	// Most references fit, and the search for a failing input writes a great many.
+	text.Grow(64)
 	for _, step := range traversal {
 		switch step := step.(type) {
 		case hcl.TraverseRoot:
 			text.WriteString(step.Name)
 		case hcl.TraverseAttr:
-			text.WriteString("." + step.Name)
+			text.WriteByte('.')
+			text.WriteString(step.Name)
 		case hcl.TraverseIndex:
 			text.WriteString("[" + FormatValue(step.Key) + "]")
 		}
@@ -136,7 +139,7 @@ func FormatTraversal(traversal hcl.Traversal) string {
 
 // FormatValue writes a value on one line, as a tfvars file takes it.
 func FormatValue(value cty.Value) string {
-	if !value.IsKnown() || isAstronomical(value) {
+	if !value.IsKnown() || IsAstronomical(value) {
 		return "..."
 	}
 	if digits, is := smallWhole(value); is {
@@ -180,8 +183,8 @@ func isPlainText(value cty.Value) bool {
 	return value.Type() == cty.String && !value.IsNull() && !strings.ContainsFunc(value.AsString(), mayNeedEscape)
 }
 
-// isAstronomical reports whether a value is a number with far too many digits to write out, such as 1e10000000.
-func isAstronomical(value cty.Value) bool {
+// IsAstronomical reports whether a value is a number with far too many digits to write out, such as 1e10000000.
+func IsAstronomical(value cty.Value) bool {
 	const maxBinaryExponent = 4096
 	if value.Type() != cty.Number || !value.IsKnown() || value.IsNull() {
 		return false

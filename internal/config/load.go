@@ -102,10 +102,10 @@ func (l *loader) follow(call *Call) *Unread {
 	case call.Caller.calledFrom(dir):
 		return &Unread{Reason: Recursive}
 	case source.Depth > 0 && len(call.Caller.Calling()) >= source.Depth:
-		l.tree.Cut, call.Cut = cmp.Or(l.tree.Cut, call), true
+		l.tree.Cut = cmp.Or(l.tree.Cut, call)
 		return &Unread{Reason: Deep}
 	case len(l.tree.Modules) >= MaxModules:
-		l.tree.Cut, call.Cut = cmp.Or(l.tree.Cut, call), true
+		l.tree.Cut = cmp.Or(l.tree.Cut, call)
 		return &Unread{Reason: Limit}
 	}
 	read := l.readOnce(call, dir)

@@ -28,9 +28,3 @@ func (t *Tree) Counterpart(call *Call) *Call {
 	}
 	return nil
 }
-
-// Is reports whether an argument is written, as a literal that tostring() turns into this text.
-func (a *Attribute) Is(text string) bool {
-	written, known := a.Text()
-	return known && written == text
-}

@@ -1,8 +1,6 @@
 package config
 
 import (
-	"os"
-	"path/filepath"
 	"testing"
 
 	"github.com/hashicorp/hcl/v2"
@@ -12,20 +10,7 @@ import (
 // movesOf reads a root module, which calls the child as module.m.
 func movesOf(t *testing.T, root, child string) *Moves {
 	t.Helper()
-	dir := t.TempDir()
-	if err := os.Mkdir(filepath.Join(dir, "m"), 0o700); err != nil {
-		t.Fatal(err)
-	}
-	for name, text := range map[string]string{"main.tf": root + "\nmodule \"m\" { source = \"./m\" }\n", "m/main.tf": child} {
-		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600); err != nil {
-			t.Fatal(err)
-		}
-	}
-	tree, err := Load(Disk(dir))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return tree.Moves()
+	return load(t, map[string]string{"main.tf": root + "\nmodule \"m\" { source = \"./m\" }\n", "m/main.tf": child}).Moves()
 }
 
 // addressFrom reads an address in which [any] is AnyKey.

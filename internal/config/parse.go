@@ -88,9 +88,9 @@ func IsTooDeep(diags hcl.Diagnostics) bool {
 	return len(diags) > 0 && diags[0].Summary == tooDeepSummary
 }
 
-// WithoutQuotes keeps the kind and the place of each error in a file whose text may be secret. hcl's details quote the
+// withoutQuotes keeps the kind and the place of each error in a file whose text may be secret. hcl's details quote the
 // text, and so do those of its summaries that have quotation marks.
-func WithoutQuotes(err error) error {
+func withoutQuotes(err error) error {
 	var diags, bare hcl.Diagnostics
 	if !errors.As(err, &diags) || IsTooDeep(diags) {
 		return err

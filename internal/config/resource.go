@@ -70,10 +70,7 @@ func (r *Resource) Ignores(path []string) hclsyntax.Expression {
 }
 
 // IsNeverDestroyed reports whether destroy = false has the engine forget the old object where it would delete it.
-func (r *Resource) IsNeverDestroyed() bool {
-	destroy, _ := r.Lifecycle("destroy").Text()
-	return destroy == "false"
-}
+func (r *Resource) IsNeverDestroyed() bool { return r.Lifecycle("destroy").Is("false") }
 
 // Address returns how a top-level block is referred to within its module.
 func (b *Block) Address() string {
@@ -162,7 +159,7 @@ func (f *Folder) TakesProviders() bool {
 			return false
 		}
 	}
-	return len(f.Backends()) == 0
+	return f.Backend() == nil
 }
 
 func (b *Block) isEmptyProvider() bool {

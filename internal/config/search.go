@@ -2,10 +2,7 @@ package config
 
 import (
 	"bytes"
-	"io/fs"
-	"path/filepath"
 	"slices"
-	"strings"
 )
 
 // Search asks for top-level blocks, wherever in a repository they are.
@@ -28,31 +25,3 @@ func (s Search) Finds(files Files, name string) bool {
 		return block.Type == s.Block && hasType && s.Wanted(block)
 	})
 }
-
-// BackendFiles returns the files in the root's folder, and in those directly below it, whose names say that they are
-// for init -backend-config: prod.tfbackend, backend.hcl, backends/prod.conf.
-func (t *Tree) BackendFiles() (names []string) {
-	add := func(dir string, entry fs.DirEntry) {
-		name := filepath.Join(dir, entry.Name())
-		isSettings := slices.Contains(backendExtensions, filepath.Ext(name))
-		if !entry.IsDir() && isSettings && strings.Contains(name, "backend") {
-			names = append(names, t.Path(name))
-		}
-	}
-	// A folder that cannot be listed has none.
-	entries, _ := t.Files().ReadDir(t.Dir)
-	for _, entry := range entries {
-		if add(".", entry); !entry.IsDir() || strings.HasPrefix(entry.Name(), ".") {
-			continue
-		}
-		below, _ := t.Files().ReadDir(t.Path(entry.Name()))
-		if !slices.ContainsFunc(below, func(inner fs.DirEntry) bool { return IsModuleFile(inner.Name()) }) {
-			for _, inner := range below {
-				add(entry.Name(), inner)
-			}
-		}
-	}
-	return names
-}
-
-var backendExtensions = []string{".tfbackend", ".backend", ".hcl", ".conf", ".config", ".tfvars"}

@@ -47,13 +47,6 @@ const (
 	CallNone
 )
 
-// Disk returns the Source for the module in a folder, as it is saved.
-func Disk(dir string) Source {
-	// If the current folder is gone, reading the module says so.
-	files, _ := OnDisk("")
-	return Source{Files: files, Dir: dir}
-}
-
 var errNotLoaded = errors.New("tflint did not load it")
 
 // readRoot returns the root module's folder and files.
@@ -118,7 +111,7 @@ func (s *Source) readFiles(names []string, keep retention, loaded func(name stri
 		_, err = files[i].parse()
 		if s.Files.Withholds(name) {
 			s.withheld = true
-			err = WithoutQuotes(err)
+			err = withoutQuotes(err)
 		}
 		var diags hcl.Diagnostics
 		if errors.As(err, &diags) {

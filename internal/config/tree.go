@@ -11,6 +11,8 @@ import (
 	"strings"
 	"sync"
 
+	"tflint-ruleset-lifecycle/internal/memo"
+
 	"github.com/hashicorp/go-version"
 	"github.com/hashicorp/hcl/v2"
 	"github.com/zclconf/go-cty/cty"
@@ -34,9 +36,9 @@ type Tree struct {
 	locked func() map[string]*version.Version
 	// versions, if it is set, takes the place of what the lock file and the modules say.
 	versions func(provider string) version.Constraints
-	reads    sync.Map
-	// decoded is kept by Decode.
-	decoded sync.Map
+	// reads is kept by ReadFile, and decoded by Decode.
+	reads   sync.Map
+	decoded memo.Shared[[2]string, decoding]
 	// mounts has that of each package which a module block calls.
 	mounts []*mount
 }
@@ -92,10 +94,11 @@ func (t *Tree) Folders() []*Folder {
 	return folders
 }
 
+type decoding = func() (cty.Value, error)
+
 // Decode calls a function such as jsondecode, once for each text. Every analysis of a tree decodes the same data files.
-func (t *Tree) Decode(name, text string, decode func() (cty.Value, error)) (cty.Value, error) {
-	once, _ := t.decoded.LoadOrStore([2]string{name, text}, sync.OnceValues(decode))
-	return once.(func() (cty.Value, error))()
+func (t *Tree) Decode(name, text string, decode decoding) (cty.Value, error) {
+	return t.decoded.Get([2]string{name, text}, func() decoding { return sync.OnceValues(decode) })()
 }
 
 // Files returns the files that the tree was read from.

@@ -41,11 +41,11 @@ func (f Files) ReadValues(name string) (Values, error) {
 	}
 	file, err := read.parse()
 	if err != nil {
-		return nil, WithoutQuotes(err)
+		return nil, withoutQuotes(err)
 	}
 	attributes, diags := file.Body.JustAttributes()
 	if diags.HasErrors() {
-		return nil, WithoutQuotes(diags)
+		return nil, withoutQuotes(diags)
 	}
 	values := Values{}
 	for name, attribute := range attributes {

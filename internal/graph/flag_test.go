@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"os"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -9,7 +10,7 @@ import (
 )
 
 func TestFlagsSpreadToDependencies(t *testing.T) {
-	tree, err := config.Load(config.Disk("testdata/flags"))
+	tree, err := config.Load(config.Source{Files: config.Files{FS: os.DirFS(".")}, Dir: "testdata/flags"})
 	if err != nil {
 		t.Fatal(err)
 	}

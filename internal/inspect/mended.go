@@ -24,15 +24,13 @@ func (i *inspection) mendedRevision(environment string) Revision {
 			continue
 		}
 		if broken, err := i.Base.Files.ReadFile(name); err == nil {
-			texts[overlay{under: i.Base.Files}.resolve(name)] = i.mend(name, broken)
+			texts[oneName(i.Base.Files, name)] = i.mend(name, broken)
 		}
 	}
 	if len(texts) == 0 {
 		return Revision{}
 	}
-	files := i.Base.Files
-	files.FS = overlay{files, texts}
-	tree, err := i.Tree.Earlier(files, i.Tree.Dir)
+	tree, err := i.Tree.Earlier(texts.over(i.Base.Files), i.Tree.Dir)
 	if err != nil {
 		return Revision{}
 	}

@@ -51,7 +51,7 @@ func (i *inspection) isRoot(environment repo.Environment) bool {
 	if environment.Unit != "" {
 		return true
 	}
-	isForCallers := i.Called && len(i.Tree.Root.Backends()) == 0
+	isForCallers := i.Called && i.Tree.Root.Backend() == nil
 	return !environment.Bare && !isForCallers && !i.isExample(i.Tree)
 }
 

@@ -18,42 +18,33 @@ func (m Module) With(texts Texts) Module {
 		return m
 	}
 	source := &m.Source
-	over := overlay{source.Files, texts}
-	source.Files.FS = over
+	source.Files = texts.over(source.Files)
 	if source.Loaded != nil {
-		source.Loaded = reloaded{source.Loaded, over, source.Files}
+		source.Loaded = reloaded{source.Loaded, texts, source.Files}
 	}
 	return m
 }
 
-// overlay is a file system in which ReadFile gives other texts for some files.
-type overlay struct {
-	under config.Files
-	texts Texts
+// over returns some files with the texts in place of their own.
+func (t Texts) over(files config.Files) config.Files {
+	return files.WithReadFile(func(path string) ([]byte, error) {
+		if text, replaced := t[oneName(files, files.Name(path))]; replaced {
+			return text, nil
+		}
+		return fs.ReadFile(files.FS, path)
+	})
 }
 
-func (o overlay) resolve(name string) string {
+func oneName(files config.Files, name string) string {
 	// A loop of links keeps its name.
-	resolved, _ := o.under.Resolve(name)
+	resolved, _ := files.Resolve(name)
 	return resolved
 }
 
-func (o overlay) ReadFile(path string) ([]byte, error) {
-	if text, replaced := o.texts[o.resolve(o.under.Name(path))]; replaced {
-		return text, nil
-	}
-	return fs.ReadFile(o.under.FS, path)
-}
-
-func (o overlay) Open(path string) (fs.File, error)      { return o.under.FS.Open(path) }
-func (o overlay) Stat(path string) (fs.FileInfo, error)  { return fs.Stat(o.under.FS, path) }
-func (o overlay) Lstat(path string) (fs.FileInfo, error) { return fs.Lstat(o.under.FS, path) }
-func (o overlay) ReadLink(path string) (string, error)   { return fs.ReadLink(o.under.FS, path) }
-
-// reloaded is what tflint loaded, with the overlay's texts in place of its own.
+// reloaded is what tflint loaded, with some texts in place of its own.
 type reloaded struct {
 	config.Loaded
-	over  overlay
+	texts Texts
 	files config.Files
 }
 
@@ -64,7 +55,7 @@ func (r reloaded) Root() (map[string]*hcl.File, error) {
 	}
 	root = maps.Clone(root)
 	for name := range root {
-		if _, replaced := r.over.texts[r.over.resolve(name)]; replaced {
+		if _, replaced := r.texts[oneName(r.files, name)]; replaced {
 			if root[name], err = r.files.Parse(name); err != nil {
 				return nil, err
 			}

@@ -10,6 +10,7 @@ package inspect
 // the earlier module. What goes wrong both ways is the module's doing.
 
 import (
+	"cmp"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -39,7 +40,7 @@ func (i *inspection) withoutEditsToExample(found []findings.Finding, job Job) []
 // isExample reports whether the root only shows how to call a module of its repository. It has no state in either
 // revision, and stands inside the folder of a module that it calls, or in the folder of examples beside it.
 func (i *inspection) isExample(before *config.Tree) bool {
-	hasState := len(i.Tree.Root.Backends())+len(before.Root.Backends()) > 0 || i.exists(i.Tree.Path(localState))
+	hasState := cmp.Or(i.Tree.Root.Backend(), before.Root.Backend()) != nil || i.exists(i.Tree.Path(localState))
 	if hasState || hasUnit(i.Environments) {
 		return false
 	}
@@ -54,7 +55,7 @@ var exampleFolders = []string{"examples", "example", "tests", "test"}
 
 // shows reports whether a call is that of an example to the module which it is an example of.
 func (i *inspection) shows(call *config.Call) bool {
-	if !call.IsLocal() || call.Child == nil || len(call.Child.Backends()) > 0 {
+	if !call.IsLocal() || call.Child == nil || call.Child.Backend() != nil {
 		return false
 	}
 	// The way to the module goes up to the folder that has both, and then down.

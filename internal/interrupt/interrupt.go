@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"os/signal"
+	"strings"
 	"sync"
 	"syscall"
 )
@@ -75,6 +76,17 @@ func TempDir(parent string) (dir string, remove func(), err error) {
 			return nil
 		})
 	}, err
+}
+
+// Output runs a child process that a signal will end, and returns what it has written.
+func Output(command *exec.Cmd) (stdout, stderr string, err error) {
+	var out, said strings.Builder
+	command.Stdout = &out
+	command.Stderr = &said
+	if err = Start(command); err == nil {
+		err = Wait(command)
+	}
+	return out.String(), said.String(), err
 }
 
 // Start starts a child process that a signal will end. Wait must follow.

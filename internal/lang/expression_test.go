@@ -62,7 +62,7 @@ func readTable(t *testing.T) []row {
 
 func tableInterpreter(t *testing.T) *Interpreter {
 	t.Helper()
-	tree, err := config.Load(config.Disk(tableDir))
+	tree, err := config.Load(config.Source{Files: config.Files{FS: os.DirFS(".")}, Dir: tableDir})
 	if err != nil {
 		t.Fatal(err)
 	}

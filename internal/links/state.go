@@ -57,12 +57,10 @@ func (r *Root) backend() (string, arguments) {
 			return typ, fromCty(settings)
 		}
 	}
-	blocks := r.Tree.Root.Backends()
-	if len(blocks) == 0 {
+	block := r.Tree.Root.Backend()
+	if block == nil {
 		return localBackend, sketch(&config.Block{})
 	}
-	// An override file's comes last.
-	block := blocks[len(blocks)-1]
 	view := r.asGiven()
 	return backendType(block), r.argumentsIn(view, r.Tree.Root, block, view.Root().Top)
 }
@@ -125,13 +123,11 @@ func (p *publication) isContested(read state, own fit, reader *Root) bool {
 		return true
 	}
 	search := config.Search{Block: "terraform", Wanted: func(settings *config.Block) bool {
-		blocks := slices.Concat(settings.AllNested("backend"), settings.AllNested("cloud"))
-		return slices.ContainsFunc(blocks, func(block *config.Block) bool {
-			mayWrite := func(workspace text) bool {
-				return mayFit(stateIn(backendType(block), sketch(block).text, workspace), read)
-			}
-			return mayWrite(defaultWorkspace) || mayWrite(anything)
-		})
+		block := settings.Backend()
+		mayWrite := func(workspace text) bool {
+			return mayFit(stateIn(backendType(block), sketch(block).text, workspace), read)
+		}
+		return block != nil && (mayWrite(defaultWorkspace) || mayWrite(anything))
 	}}
 	rivals := slices.Concat(p.repository.In(p.revision, p.root.Tree.Dir), p.repository.With(p.revision, search))
 	return slices.ContainsFunc(rivals, func(rival *Root) bool {

@@ -19,11 +19,23 @@ func Get[K comparable, V any](kept *map[K]V, key K, compute func() V) V {
 // Shared keeps results by their key, and is safe for concurrent use. The zero Shared is empty.
 type Shared[K comparable, V any] struct{ kept sync.Map }
 
-// Get returns the result for a key, after computing it if it is not there. Two callers may both compute it.
+type result[V any] struct {
+	once  sync.Once
+	value V
+}
+
+// Get returns the result for a key. It is computed once, however many ask for it at the same time.
 func (s *Shared[K, V]) Get(key K, compute func() V) V {
-	v, known := s.kept.Load(key)
+	kept, known := s.kept.Load(key)
 	if !known {
-		v, _ = s.kept.LoadOrStore(key, compute())
+		kept, _ = s.kept.LoadOrStore(key, &result[V]{})
 	}
-	return v.(V)
+	found := kept.(*result[V])
+	found.once.Do(func() { found.value = compute() })
+	return found.value
+}
+
+// All yields each key and its result, in no order. No Get may be under way.
+func (s *Shared[K, V]) All(yield func(K, V) bool) {
+	s.kept.Range(func(key, kept any) bool { return yield(key.(K), kept.(*result[V]).value) })
 }

@@ -157,7 +157,7 @@ func (h *holding) addUnread(hold Hold) {
 			return
 		}
 	}
-	if !hold.Origin.Call.Cut {
+	if !hold.Origin.Call.IsCut() {
 		h.unread = append(h.unread, hold)
 	}
 }

@@ -39,7 +39,7 @@ func (m *Model) traceExits() exits {
 	}
 	for _, call := range m.Tree.UnreadCalls() {
 		var scopes []*lang.Scope
-		if !call.Cut {
+		if !call.IsCut() {
 			found.Ask(call.Caller, call.Block, func() { scopes = found.UnreadScopes(call) })
 		}
 		for _, s := range scopes {

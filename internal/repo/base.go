@@ -92,7 +92,7 @@ func (r *Repo) baseIn(revision, top string) baseResult {
 			return result
 		}
 	}
-	return r.bases.get(baseKey{revision, top}, func() baseResult {
+	return r.bases.Get(baseKey{revision, top}, func() baseResult {
 		applied, err := r.findBase(revision, top)
 		if applied.Commit == "" {
 			return baseResult{err: err}

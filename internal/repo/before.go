@@ -11,6 +11,7 @@ import (
 
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/lang"
+	"tflint-ruleset-lifecycle/internal/repo/git"
 )
 
 // Before returns a configuration as the base has it. It is nil when there is nothing to compare: nothing that the
@@ -101,18 +102,13 @@ func (b *Base) folderDiffers(tree *config.Tree, folder *config.Folder) bool {
 		if b.revision.Has(b.Files.Locate(name), file.Bytes) {
 			continue
 		}
-		if earlier, err := b.Files.ReadFile(name); err != nil || !sameText(earlier, file.Bytes) {
+		if earlier, err := b.Files.ReadFile(name); err != nil || !git.SameText(earlier, file.Bytes) {
 			return true
 		}
 	}
 	return slices.ContainsFunc(b.tracked(tree.Path(folder.Dir), config.IsModuleFile), func(name string) bool {
 		return folder.Files[name] == nil && b.Differs(name)
 	})
-}
-
-func sameText(a, b []byte) bool {
-	crlf, lf := []byte("\r\n"), []byte("\n")
-	return bytes.Equal(a, b) || bytes.Equal(bytes.ReplaceAll(a, crlf, lf), bytes.ReplaceAll(b, crlf, lf))
 }
 
 func (b *Base) inputsDiffer(tree *config.Tree, environments []Environment) bool {
@@ -139,12 +135,12 @@ func (b *Base) tracked(dir string, wanted func(name string) bool) []string {
 	return names
 }
 
-// maxCompared is the size past which a file is not compared. Nothing is known of what such a file holds.
+// maxCompared is the size past which a data file is not compared, since file() tells nothing of what it holds.
 const maxCompared = lang.MaxText
 
 // Differs compares one saved file.
 func (b *Base) Differs(name string) bool {
-	if info, err := b.repo.Files.Stat(name); err == nil && info.Size() > maxCompared {
+	if info, err := b.repo.Files.Stat(name); err == nil && info.Size() > maxCompared && !IsConfiguration(name) {
 		return false
 	}
 	now, nowErr := b.repo.Files.ReadFile(name)

@@ -66,6 +66,7 @@ locals {
 		{"app/terraform.tfvars", deleted, true},
 		{"app/new.auto.tfvars.json", "{}", true},
 		{"app/env/prod.tfvars", `env = "production"`, true},
+		{"app/env/prod.tfvars", "env = \"production\"\n# " + strings.Repeat("x", maxCompared), true},
 		{"live/terragrunt.hcl", committed["live/terragrunt.hcl"] + "\ninputs = {}", true},
 	} {
 		if test.text == deleted {
@@ -74,7 +75,7 @@ locals {
 			write(t, texts{test.name: test.text})
 		}
 		if _, before, err := compare(t, "app"); err != nil || (before != nil) != test.changed {
-			t.Errorf("with %s as %q: read is %v, %v; want %v", test.name, test.text, before != nil, err, test.changed)
+			t.Errorf("with %s as %.80q: read is %v, %v; want %v", test.name, test.text, before != nil, err, test.changed)
 		}
 		run(t, "clean", "--quiet", "-dfx")
 		run(t, "checkout", "--quiet", "--force", ".")

@@ -36,7 +36,7 @@ func (s *selector) candidates(dir string) []string {
 	found := x.uses().callersOf(dir)
 	for place := dir; place != x.top; place = path.Dir(place) {
 		if isHidden(path.Base(place)) {
-			within := s.hidden.get(place, func() *uses { return s.usesOf(maps.Keys(s.list(place).modules)) })
+			within := s.hidden.Get(place, func() *uses { return s.usesOf(maps.Keys(s.list(place).modules)) })
 			found = append(found, within.callersOf(dir)...)
 		}
 	}

@@ -37,16 +37,6 @@ func (p pipeline) clonesFork(tip string) bool {
 	return p.inFork || p.forkHead != "" && strings.HasPrefix(tip, p.forkHead)
 }
 
-// IsBaseVariable reports whether an environment variable can have a say in which base is found.
-func IsBaseVariable(name string) bool {
-	for _, prefix := range []string{"GITHUB_", "CI_", "BASE_", "HEAD_", "BITBUCKET_", "PRE_COMMIT_"} {
-		if strings.HasPrefix(name, prefix) {
-			return true
-		}
-	}
-	return false
-}
-
 func readPipeline() pipeline {
 	p := readGitHubEvent()
 	p.target = cmp.Or(os.Getenv("GITHUB_BASE_REF"), p.target, os.Getenv("CI_MERGE_REQUEST_TARGET_BRANCH_NAME"),

@@ -106,6 +106,6 @@ func (b *builder) readPatterns(paths []string, patterns []config.Pattern, enviro
 // the others, if they leave a required variable unset.
 func (b *builder) isAppliedWith(shared layer, hasOwnFiles bool) bool {
 	sets := len(shared.values.Pick(slices.Collect(maps.Keys(b.tree.Root.Variables)))) > 0
-	isRoot := len(b.tree.Root.Backends()) > 0 || !b.tree.Root.TakesProviders()
+	isRoot := b.tree.Root.Backend() != nil || !b.tree.Root.TakesProviders()
 	return sets && (!b.lacks(shared.values) || isRoot && !hasOwnFiles)
 }

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"tflint-ruleset-lifecycle/internal/config"
+	"tflint-ruleset-lifecycle/internal/fixture"
 )
 
 // texts holds files by slash-separated name. A text that starts with "-> " is a link.
@@ -25,7 +26,7 @@ func enter(t *testing.T, files texts) {
 		t.Setenv(name, value)
 	}
 	for _, variable := range os.Environ() {
-		if name, _, _ := strings.Cut(variable, "="); IsBaseVariable(name) {
+		if name, _, _ := strings.Cut(variable, "="); fixture.IsBaseVariable(name) {
 			t.Setenv(name, "")
 		}
 	}

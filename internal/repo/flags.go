@@ -6,7 +6,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/hashicorp/hcl/v2/ext/typeexpr"
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/convert"
 
@@ -125,14 +124,12 @@ func (f *flags) accountsFor(view config.Values, name string) bool {
 		}
 		value = f.tree.Files().Constant(variable.Attribute("default").Expr)
 	}
-	if declared := variable.Attribute("type"); declared != nil {
-		if wanted, defaults, diags := typeexpr.TypeConstraintWithDefaults(declared.Expr); !diags.HasErrors() {
-			if defaults != nil && !value.IsNull() {
-				value = defaults.Apply(value)
-			}
-			if converted, err := convert.Convert(value, wanted); err == nil {
-				value = converted
-			}
+	if declared := variable.Attribute("type").Type(); declared.Valid {
+		if declared.Defaults != nil && !value.IsNull() {
+			value = declared.Defaults.Apply(value)
+		}
+		if converted, err := convert.Convert(value, declared.Type); err == nil {
+			value = converted
 		}
 	}
 	same := value.Equals(answer)

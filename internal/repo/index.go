@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"tflint-ruleset-lifecycle/internal/config"
+	"tflint-ruleset-lifecycle/internal/memo"
 	"tflint-ruleset-lifecycle/internal/repo/terragrunt"
 )
 
@@ -23,8 +24,8 @@ type index struct {
 	uses     func() *uses
 	units    func() units
 	strays   func() []stray
-	headers  memo[string, headers]
-	patterns memo[string, []config.Pattern]
+	headers  memo.Shared[string, headers]
+	patterns memo.Shared[string, []config.Pattern]
 }
 
 // listing is the places of what a walk found.
@@ -37,7 +38,7 @@ type listing struct {
 }
 
 func (r *Repo) index(top string) *index {
-	return r.indexes.get(top, func() *index {
+	return r.indexes.Get(top, func() *index {
 		x := &index{repo: r, top: top}
 		x.listing = sync.OnceValue(func() listing { return r.list(top) })
 		x.uses = sync.OnceValue(func() *uses { return r.usesOf(maps.Keys(x.listing().modules)) })
@@ -130,7 +131,7 @@ func distinct(names []string) []string {
 
 // callsOf returns the folders that a module calls by path.
 func (r *Repo) callsOf(dir string) []string {
-	return r.called.get(dir, func() []string {
+	return r.called.Get(dir, func() []string {
 		called := r.Files.LocalCalls(r.Files.Name(dir), mayCall)
 		if r.leadsOf(dir).computed {
 			called = distinct(append(called, r.callsInEnvironments(dir)...))
@@ -174,7 +175,7 @@ func (x *index) readers(file string, known map[string]bool) []string {
 }
 
 func (x *index) patternsOf(dir string) []config.Pattern {
-	return x.patterns.get(dir, func() []config.Pattern {
+	return x.patterns.Get(dir, func() []config.Pattern {
 		tree, err := config.Load(config.Source{Files: x.repo.Files, Dir: x.repo.Files.Name(dir)})
 		if err != nil {
 			return nil

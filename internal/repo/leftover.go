@@ -34,7 +34,7 @@ func (b *Base) Leftovers(request Request) (Leftovers, error) {
 	var left Leftovers
 	for _, tree := range b.vacated() {
 		_, followed := b.followed.Load(tree.Dir)
-		if followed || len(tree.Root.Backends()) == 0 || excluded.covers(tree.Dir) {
+		if followed || tree.Root.Backend() == nil || excluded.covers(tree.Dir) {
 			continue
 		}
 		isItsFile := func(name string) bool { return filepath.Dir(name) == tree.Dir && concerns(name) }

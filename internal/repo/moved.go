@@ -102,7 +102,7 @@ func sameFiles(a, b *config.Folder) int {
 	same := 0
 	for _, left := range a.Files {
 		for _, right := range b.Files {
-			same += count(sameText(left.Bytes, right.Bytes))
+			same += count(git.SameText(left.Bytes, right.Bytes))
 		}
 	}
 	return same
@@ -141,24 +141,16 @@ func (b *Base) findVacated() []*config.Tree {
 	return trees
 }
 
-// stateNames are the arguments with which the backends tell one state from another.
-var stateNames = []string{"key", "prefix", "path", "address", "name", "schema_name", "secret_suffix"}
-
 // stateOf spells out the backend of a module. It is "" unless that names one state.
 func stateOf(folder *config.Folder) string {
-	var settings []string
-	named := false
-	for _, backend := range folder.Backends() {
-		settings = append(settings, backend.Labels...)
-		backend.Walk(func(argument *config.Attribute) {
-			text, literal := argument.Text()
-			named = named || literal && slices.Contains(stateNames, argument.Name)
-			settings = append(settings, argument.Name+"="+text)
-		})
-	}
-	if !named {
+	if _, named := folder.StateName().Text(); !named {
 		return ""
 	}
+	settings := slices.Clone(folder.Backend().Labels)
+	folder.Backend().Walk(func(argument *config.Attribute) {
+		text, _ := argument.Text()
+		settings = append(settings, argument.Name+"="+text)
+	})
 	slices.Sort(settings)
 	return strings.Join(settings, "\n")
 }

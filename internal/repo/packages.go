@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"tflint-ruleset-lifecycle/internal/config"
+	"tflint-ruleset-lifecycle/internal/memo"
 	"tflint-ruleset-lifecycle/internal/repo/remote"
 )
 
@@ -16,7 +17,7 @@ import (
 type atHand struct {
 	history *history
 	cache   remote.Cache
-	found   memo[string, foundPackage]
+	found   memo.Shared[string, foundPackage]
 }
 
 func newAtHand(r *Repo) *atHand { return &atHand{history: newHistory(r), cache: remote.UserCache()} }
@@ -39,7 +40,7 @@ func (a *atHand) Downloads() bool { return false }
 
 func (a *atHand) Find(wanted config.Wanted) (config.Package, error) {
 	address := remote.Parse(wanted.Source)
-	return a.found.get(address.Key(wanted.Version), func() (found foundPackage) {
+	return a.found.Get(address.Key(wanted.Version), func() (found foundPackage) {
 		if own, isOwn := a.history.find(address); isOwn {
 			return foundPackage{Package: own}
 		}
@@ -53,7 +54,7 @@ type fetcher struct {
 	*atHand
 	files   config.Files
 	engine  remote.Engine
-	fetched memo[string, foundPackage]
+	fetched memo.Shared[string, foundPackage]
 
 	mutex    sync.Mutex
 	failures []error
@@ -123,13 +124,13 @@ func (f *fetcher) download(address remote.Address, wanted config.Wanted) (config
 		return found
 	}
 	var isFirst bool
-	found := f.fetched.get(key, func() foundPackage {
+	found := f.fetched.Get(key, func() foundPackage {
 		isFirst = true
 		return fetch()
 	})
 	if found.err != nil {
 		// Whoever asked first may have named a folder that the package lacks, or given other credentials.
-		found = f.fetched.get(key+wanted.Source, func() foundPackage {
+		found = f.fetched.Get(key+wanted.Source, func() foundPackage {
 			if isFirst {
 				return found
 			}

@@ -6,10 +6,10 @@ import (
 	"io/fs"
 	"path"
 	"strings"
-	"sync"
 
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/lang"
+	"tflint-ruleset-lifecycle/internal/memo"
 	"tflint-ruleset-lifecycle/internal/repo/git"
 )
 
@@ -27,14 +27,14 @@ type Repo struct {
 	fetcher *fetcher
 
 	pushed    pushed
-	indexes   memo[string, *index]
-	leads     memo[string, leads]
-	called    memo[string, []string]
-	workTrees memo[string, *git.WorkTree]
-	bases     memo[baseKey, baseResult]
+	indexes   memo.Shared[string, *index]
+	leads     memo.Shared[string, leads]
+	called    memo.Shared[string, []string]
+	workTrees memo.Shared[string, *git.WorkTree]
+	bases     memo.Shared[baseKey, baseResult]
 
-	edits         memo[*Base, []string]
-	editedModules memo[*Base, []Module]
+	edits         memo.Shared[*Base, []string]
+	editedModules memo.Shared[*Base, []Module]
 }
 
 // Open returns the repository as seen from a folder, or from the current one if here is "".
@@ -56,7 +56,7 @@ func New(files config.Files) *Repo {
 
 // Close ends the processes that read git.
 func (r *Repo) Close() {
-	for _, workTree := range r.workTrees.all() {
+	for _, workTree := range r.workTrees.All {
 		workTree.Close()
 	}
 }
@@ -100,40 +100,11 @@ func (r *Repo) top(dir string) string {
 }
 
 func (r *Repo) workTree(top string) *git.WorkTree {
-	return r.workTrees.get(top, func() *git.WorkTree { return git.Open(r.Files.Absolute(r.Files.Name(top))) })
+	return r.workTrees.Get(top, func() *git.WorkTree { return git.Open(r.Files.Absolute(r.Files.Name(top))) })
 }
 
 // contains reports whether a place is a folder, or lies below it.
 func contains(dir, place string) bool {
 	rest, hasPrefix := strings.CutPrefix(place, dir)
 	return dir == "." || hasPrefix && (rest == "" || rest[0] == '/')
-}
-
-// memo works each value out once, however many ask for it at the same time.
-type memo[K comparable, V any] struct {
-	mutex  sync.Mutex
-	values map[K]func() V
-}
-
-func (m *memo[K, V]) get(key K, compute func() V) V {
-	m.mutex.Lock()
-	if m.values == nil {
-		m.values = map[K]func() V{}
-	}
-	if m.values[key] == nil {
-		m.values[key] = sync.OnceValue(compute)
-	}
-	value := m.values[key]
-	m.mutex.Unlock()
-	return value()
-}
-
-func (m *memo[K, V]) all() []V {
-	m.mutex.Lock()
-	defer m.mutex.Unlock()
-	var all []V
-	for _, value := range m.values {
-		all = append(all, value())
-	}
-	return all
 }

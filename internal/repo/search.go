@@ -52,7 +52,7 @@ func (h headers) candidates(search config.Search) []string {
 }
 
 func (x *index) headersOf(block string) headers {
-	return x.headers.get(block, func() headers {
+	return x.headers.Get(block, func() headers {
 		found := headers{}
 		for dir, entries := range x.listing().modules {
 			for _, entry := range entries {
@@ -169,7 +169,7 @@ func (s Surroundings) Dependents(unit string) map[string]Module {
 
 // edited returns the names of the files that may differ from the base.
 func (b *Base) edited() []string {
-	return b.repo.edits.get(b, func() []string {
+	return b.repo.edits.Get(b, func() []string {
 		if b.commit == nil {
 			return nil
 		}
@@ -181,7 +181,7 @@ func (b *Base) edited() []string {
 
 // EditedModules returns those that read a part of the configuration which differs from the base.
 func (b *Base) EditedModules() []Module {
-	return b.repo.editedModules.get(b, func() []Module {
+	return b.repo.editedModules.Get(b, func() []Module {
 		touched := slices.DeleteFunc(slices.Clone(b.edited()), func(name string) bool {
 			return !IsConfiguration(name) || !b.Differs(name)
 		})
@@ -194,8 +194,7 @@ func (b *Base) EditedModules() []Module {
 // HasBackend reports whether the module in a folder has a backend or cloud block.
 func (r *Repo) HasBackend(dir string) bool {
 	names, _ := r.Files.ModuleFiles(dir)
-	search := config.Search{Block: "terraform", Wanted: func(settings *config.Block) bool {
-		return len(settings.Backends()) > 0
-	}}
+	hasOne := func(settings *config.Block) bool { return settings.Backend() != nil }
+	search := config.Search{Block: "terraform", Wanted: hasOne}
 	return slices.ContainsFunc(names, func(name string) bool { return search.Finds(r.Files, name) })
 }

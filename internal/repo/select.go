@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"tflint-ruleset-lifecycle/internal/config"
+	"tflint-ruleset-lifecycle/internal/memo"
 	"tflint-ruleset-lifecycle/internal/repo/terragrunt"
 )
 
@@ -120,7 +121,7 @@ type selector struct {
 	// seeds has the folders that the paths stand for, so far.
 	seeds map[string]bool
 	// hidden has the uses within each hidden folder that a path leads into. No index has those.
-	hidden memo[string, *uses]
+	hidden memo.Shared[string, *uses]
 }
 
 // seed finds the folders that paths stand for, and notes the paths that stand for none.

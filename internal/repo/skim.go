@@ -25,7 +25,7 @@ type leads struct {
 
 // leadsOf skims the module in a folder. Its sources are places.
 func (r *Repo) leadsOf(dir string) leads {
-	return r.leads.get(dir, func() leads {
+	return r.leads.Get(dir, func() leads {
 		var found leads
 		// What cannot be read leads nowhere. Checking the module says why.
 		entries, _ := fs.ReadDir(r.Files.FS, dir)

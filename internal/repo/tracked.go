@@ -12,6 +12,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"tflint-ruleset-lifecycle/internal/config"
+	"tflint-ruleset-lifecycle/internal/memo"
 	"tflint-ruleset-lifecycle/internal/repo/git"
 )
 
@@ -19,7 +20,7 @@ import (
 // data or through a link, so its cost does not grow with the repository.
 type tracker struct {
 	repo                *Repo
-	indexed, submodules memo[placeIn, bool]
+	indexed, submodules memo.Shared[placeIn, bool]
 }
 
 // placeIn is a place, and the top of a work tree.
@@ -66,7 +67,7 @@ func (t *tracker) has(files config.Files, top, place string) bool {
 	own, inGit := t.repo.gitTop(path.Dir(place))
 	file := placeIn{own, place}
 	return inGit && t.isPartOf(top, own) &&
-		t.indexed.get(file, func() bool { return t.repo.workTree(own).Tracks(file.inside()) })
+		t.indexed.Get(file, func() bool { return t.repo.workTree(own).Tracks(file.inside()) })
 }
 
 // isPartOf reports whether a work tree is another, or a submodule of it. A clone that was only put inside it is not.
@@ -77,7 +78,7 @@ func (t *tracker) isPartOf(top, inner string) bool {
 	outer, _ := t.repo.gitTop(path.Dir(inner))
 	link := placeIn{outer, inner}
 	return t.isPartOf(top, outer) &&
-		t.submodules.get(link, func() bool { return t.repo.workTree(outer).HasSubmodule(link.inside()) })
+		t.submodules.Get(link, func() bool { return t.repo.workTree(outer).HasSubmodule(link.inside()) })
 }
 
 // trackedIn returns config.Inputs.Tracked for an environment that reads some files.

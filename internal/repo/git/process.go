@@ -70,22 +70,16 @@ func (w *WorkTree) command(arguments ...string) *exec.Cmd {
 }
 
 func output(command *exec.Cmd) (string, error) {
-	var stdout, stderr bytes.Buffer
-	command.Stdout = &stdout
-	command.Stderr = &stderr
-	err := interrupt.Start(command)
-	if err == nil {
-		err = interrupt.Wait(command)
-	}
+	stdout, stderr, err := interrupt.Output(command)
 	if err != nil {
-		err = explained(err, stderr.Bytes())
+		err = explained(err, stderr)
 	}
-	return strings.TrimSuffix(stdout.String(), "\n"), err
+	return strings.TrimSuffix(stdout, "\n"), err
 }
 
 // explained prefers git's own words, which often have the cure, to an exit status.
-func explained(err error, stderr []byte) error {
-	if said := strings.Fields(string(stderr)); len(said) > 0 {
+func explained(err error, stderr string) error {
+	if said := strings.Fields(stderr); len(said) > 0 {
 		return fmt.Errorf("git: %s", strings.TrimPrefix(strings.Join(said, " "), "fatal: "))
 	}
 	return err
@@ -118,7 +112,7 @@ func (s *server) ask(question string, read func(*bufio.Reader) error) error {
 	}
 	if err != nil {
 		s.stop()
-		return explained(err, s.stderr.Bytes())
+		return explained(err, s.stderr.String())
 	}
 	return nil
 }

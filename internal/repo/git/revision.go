@@ -220,7 +220,7 @@ func (r *Revision) content(file *node) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	if isSaved && bytes.Equal(withLF(stored), withLF(saved)) {
+	if isSaved && SameText(stored, saved) {
 		return saved, nil
 	}
 	// Only the filter could say what such a file held, so it is taken to be unchanged, and Concealed says if it is not.
@@ -239,6 +239,9 @@ func (r *Revision) content(file *node) ([]byte, error) {
 }
 
 var lf, crlf = []byte("\n"), []byte("\r\n")
+
+// SameText reports whether two texts differ at most in their line ends, which a checkout may change.
+func SameText(a, b []byte) bool { return bytes.Equal(a, b) || bytes.Equal(withLF(a), withLF(b)) }
 
 func withLF(text []byte) []byte { return bytes.ReplaceAll(text, crlf, lf) }
 

@@ -11,7 +11,6 @@ package remote
 // for one by one when the module is read, so each is in the cache once, and is pinned or not by itself.
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -101,21 +100,15 @@ func (e Engine) get(stub, source, version string) (download, error) {
 	command := exec.CommandContext(limited, string(e), "-chdir="+stub, "get", "-no-color")
 	command.Env = environment()
 	command.WaitDelay = time.Second
-	var stdout, stderr bytes.Buffer
-	command.Stdout = &stdout
-	command.Stderr = &stderr
-	err := interrupt.Start(command)
-	if err == nil {
-		err = interrupt.Wait(command)
-	}
-	installed := installedLine.FindStringSubmatch(stdout.String())
+	stdout, stderr, err := interrupt.Output(command)
+	installed := installedLine.FindStringSubmatch(stdout)
 	switch name := filepath.Base(string(e)); {
 	case installed != nil:
 		return examine(stub, filepath.ToSlash(installed[1]), Parse(source), version)
 	case limited.Err() != nil:
 		return download{}, fmt.Errorf("%s get did not finish in %v", name, patience)
-	case stderr.Len() > 0:
-		return download{}, fmt.Errorf("%s get says: %s", name, inOneLine(stderr.String()))
+	case stderr != "":
+		return download{}, fmt.Errorf("%s get says: %s", name, inOneLine(stderr))
 	case err != nil:
 		return download{}, fmt.Errorf("%s get: %w", name, err)
 	default:

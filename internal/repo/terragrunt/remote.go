@@ -27,9 +27,7 @@ func (r *reader) wanted(source cty.Value) *config.Wanted {
 	own := r.saved(name)
 	wanted := &config.Wanted{By: filepath.ToSlash(name), IsPrivate: func() bool {
 		// The source must come to the same when no other file can be read than those that git tracks.
-		public := files
-		public.FS = trackedOnly{files, own}
-		again, err := newReader(public, name).evaluateUnit()
+		again, err := newReader(trackedOnly(files, own), name).evaluateUnit()
 		return err != nil || !again.source.RawEquals(source)
 	}}
 	wanted.Source, wanted.Version = asModuleCall(text)
@@ -49,23 +47,15 @@ func asModuleCall(source string) (address, version string) {
 	return strings.TrimSuffix(address, "//."), options.Get("version")
 }
 
-// trackedOnly is a file system in which only a unit's own file and those that git tracks can be read.
-type trackedOnly struct {
-	files config.Files
-	unit  string
-}
-
-func (t trackedOnly) Open(place string) (fs.File, error)      { return t.files.FS.Open(place) }
-func (t trackedOnly) Stat(place string) (fs.FileInfo, error)  { return fs.Stat(t.files.FS, place) }
-func (t trackedOnly) Lstat(place string) (fs.FileInfo, error) { return fs.Lstat(t.files.FS, place) }
-func (t trackedOnly) ReadLink(place string) (string, error)   { return fs.ReadLink(t.files.FS, place) }
-
-func (t trackedOnly) ReadFile(place string) ([]byte, error) {
-	isOwn := place == t.files.Locate(t.unit) && !t.files.Withholds(t.unit)
-	if !isOwn && !t.files.Tracks(filepath.Dir(t.unit), t.files.Name(place)) {
-		return nil, fs.ErrPermission
-	}
-	return fs.ReadFile(t.files.FS, place)
+// trackedOnly returns the files with only a unit's own, and those that git tracks, left readable.
+func trackedOnly(files config.Files, unit string) config.Files {
+	return files.WithReadFile(func(place string) ([]byte, error) {
+		isOwn := place == files.Locate(unit) && !files.Withholds(unit)
+		if !isOwn && !files.Tracks(filepath.Dir(unit), files.Name(place)) {
+			return nil, fs.ErrPermission
+		}
+		return fs.ReadFile(files.FS, place)
+	})
 }
 
 // findPackage makes the package that a unit wants its module, if that is at hand.

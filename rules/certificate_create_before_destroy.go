@@ -2,10 +2,10 @@ package rules
 
 import (
 	"fmt"
-	"slices"
 
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/findings"
+	"tflint-ruleset-lifecycle/internal/lists"
 	"tflint-ruleset-lifecycle/internal/model"
 	"tflint-ruleset-lifecycle/internal/phrase"
 )
@@ -61,7 +61,8 @@ func (p *pass) adviseIgnoringHolder(hold model.Hold) string {
 	if switcher := p.SwitcherOf(hold.Holder); switcher != nil {
 		return fmt.Sprintf("Only a deployment of %s moves the holder off it.", Beside(switcher, hold.Holder))
 	}
-	return fmt.Sprintf("Unless a deployment tool moves it, the holder must also stop ignoring changes to %s.", argumentOf(hold))
+	return fmt.Sprintf("Unless a deployment tool moves it, the holder must also stop ignoring changes to %s.",
+		argumentOf(hold))
 }
 
 // isRemote reports whether a hazard is too doubtful, too far off, or too far out of the user's hands for the
@@ -73,11 +74,11 @@ func isRemote(hold model.Hold) bool {
 
 // worstHold returns the hold that most surely wedges.
 func (p *pass) worstHold(holds []model.Hold) (model.Hold, bool) {
-	wedging := slices.DeleteFunc(slices.Clone(holds), func(hold model.Hold) bool { return !p.Wedges(hold) })
+	wedging := lists.Filter(holds, p.Wedges)
 	if len(wedging) == 0 {
 		return model.Hold{}, false
 	}
-	return preferring(wedging, p.Certain), true
+	return lists.Preferring(wedging, p.Certain)[0], true
 }
 
 // wedge says what will happen to a hold, with the given words for what is held.
@@ -112,6 +113,7 @@ func (p *pass) reportUnseenHolder(certificate *config.Resource) {
 	p.report(finding{
 		severity: findings.Warning, onlyInAll: cannotBeReplaced(certificate) || !certificate.Module.Owned(),
 		about: about(certificate), at: onHeader(certificate), fix: fix, withUnseenHolder: true,
-		message: fmt.Sprintf(`%s %s and is deleted first. If a listener or the like holds it, replacing it fails on "in use". %s`, p.named(certificate), where, advice),
+		message: sentences(p.named(certificate), where, "and is deleted first.",
+			`If a listener or the like holds it, replacing it fails on "in use".`, advice),
 	})
 }

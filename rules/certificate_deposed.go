@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"fmt"
 	"slices"
 
 	"tflint-ruleset-lifecycle/internal/findings"
@@ -16,13 +15,18 @@ var certificateDeposed = &Rule{
 		untracked := p.Untracked()
 		for _, certificate := range p.Certificates() {
 			// An untracked holder is in sight, and has a finding that says more.
-			if p.Graph.Flag(certificate).Effective() && p.Unused(certificate) &&
-				!slices.ContainsFunc(untracked, func(u model.Untracked) bool { return u.Held == certificate }) {
-				p.report(finding{severity: findings.Warning, about: about(certificate), at: onHeader(certificate), message: sentences(
-					fmt.Sprintf("%s %s, but nothing here holds or exports it.", p.named(certificate), p.hasFlag(certificate)),
-					`No one moves a holder outside this configuration, so a rotation fails on "in use" and leaves the old certificate deposed.`,
-					"Manage the holder here, or output the certificate for whoever does.")})
+			hasIt := func(u model.Untracked) bool { return u.Held == certificate }
+			isUnheld := p.Graph.Flag(certificate).Effective() && p.Unused(certificate)
+			if isUnheld && !slices.ContainsFunc(untracked, hasIt) {
+				p.report(finding{
+					severity: findings.Warning, about: about(certificate), at: onHeader(certificate),
+					message: p.named(certificate) + " " + p.hasFlag(certificate) + unheld,
+				})
 			}
 		}
 	},
 }
+
+const unheld = ", but nothing here holds or exports it. No one moves a holder outside this configuration, " +
+	`so a rotation fails on "in use" and leaves the old certificate deposed. ` +
+	"Manage the holder here, or output the certificate for whoever does."

@@ -3,7 +3,6 @@ package rules
 import (
 	"fmt"
 
-	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/model"
 )
 
@@ -12,31 +11,39 @@ var certificateUntrackedReference = &Rule{
 	Summary: "A holder that will not follow a certificate that this configuration manages.",
 	check: func(p *pass) {
 		for _, u := range p.Untracked() {
-			holder, held := p.named(u.Holder), Beside(u.Held, u.Holder)
-			advice := p.adviseReference(u.Hold)
-			f := finding{about: aboutHold(u.Hold), at: onHolder(u.Hold), related: involves(u.Held, "the certificate"), onlyInAll: !u.Verified}
-			f.byCaller = len(u.Crossings()) > 0
-			f.severity = errorIf(u.Proven() && (u.Naming == model.Ignored || u.Naming == model.ByImportID))
-			switch u.Naming {
-			case model.Ignored:
+			f := finding{
+				severity: errorIf(u.Proven() && (u.Naming == model.Ignored || u.Naming == model.ByImportID)),
+				about:    aboutHold(u.Hold), at: onHolder(u.Hold), byCaller: len(u.Crossings()) > 0,
+				related: involves(u.Held, "the certificate"), onlyInAll: !u.Verified,
+			}
+			if u.Naming == model.Ignored {
 				f.at = place(u.Holder.Module, u.Holder.Ignores(u.Argument).Range())
 				f.message = p.unmoving(u.Hold)
-			case model.ByImportID:
-				f.message = sentences(fmt.Sprintf("%s has the identifier of %s pasted in.", holder, held),
-					`It will not move to a successor, so replacing the certificate fails on "in use".`, advice)
-			case model.ByPastedID:
-				f.message = sentences(fmt.Sprintf("%s has a certificate's identifier pasted in, while nothing holds %s.", holder, held),
-					`If they are the same, replacing the certificate fails on "in use".`, advice)
-			case model.ByLookup:
-				f.message = sentences(fmt.Sprintf("%s finds %s through %s, which does not depend on it.", holder, held, u.Origin.Resource().Address()),
-					`A first apply finds nothing, and a replacement fails on "in use".`, advice)
-			case model.ByName:
-				f.message = sentences(fmt.Sprintf("%s spells out the name of %s and does not depend on it.", holder, held),
-					`Nothing orders the two, so replacing or destroying it is a race that can end in "in use".`, advice)
+			} else {
+				f.message = sentences(p.named(u.Holder), untracked(u), p.adviseReference(u.Hold))
 			}
 			p.report(f)
 		}
 	},
+}
+
+// untracked says, after the holder's name, how it comes by the certificate and what follows from that.
+func untracked(u model.Untracked) string {
+	held := Beside(u.Held, u.Holder)
+	switch u.Naming {
+	case model.ByImportID:
+		return "has the identifier of " + held + " pasted in. " +
+			`It will not move to a successor, so replacing the certificate fails on "in use".`
+	case model.ByPastedID:
+		return "has a certificate's identifier pasted in, while nothing holds " + held + ". " +
+			`If they are the same, replacing the certificate fails on "in use".`
+	case model.ByLookup:
+		return "finds " + held + " through " + u.Origin.Resource().Address() + ", which does not depend on it. " +
+			`A first apply finds nothing, and a replacement fails on "in use".`
+	default:
+		return "spells out the name of " + held + " and does not depend on it. " +
+			`Nothing orders the two, so replacing or destroying it is a race that can end in "in use".`
+	}
 }
 
 // adviseReference says what a holder should read: the certificate's identifier, once it is issued.
@@ -45,7 +52,7 @@ func (p *pass) adviseReference(hold model.Hold) string {
 	source, attribute := hold.Held, kind.IDs[0]
 	if validations := p.Validations(hold.Held); len(validations) > 1 {
 		// They are alternatives, such as one for each environment, and any one of them may have no instance.
-		return fmt.Sprintf("Have it read the certificate and depend on %s.", listed(each(validations, (*config.Resource).Address)))
+		return "Have it read the certificate and depend on " + addresses(validations) + "."
 	} else if len(validations) == 1 {
 		source, attribute = validations[0], kind.ValidationArgument.String()
 	}

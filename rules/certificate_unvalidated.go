@@ -9,6 +9,7 @@ import (
 
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/findings"
+	"tflint-ruleset-lifecycle/internal/lists"
 	"tflint-ruleset-lifecycle/internal/model"
 	"tflint-ruleset-lifecycle/internal/phrase"
 )
@@ -25,8 +26,9 @@ var certificateUnvalidated = &Rule{
 			f := finding{
 				severity: findings.Warning, about: aboutHold(hold), at: onHolder(hold),
 				byCaller: len(hold.Crossings()) > 0, related: involves(hold.Held, "the certificate"),
-				message: fmt.Sprintf("%s is given %s%s. Nothing waits for its validation, so attaching a new one can fail. %s",
-					p.named(hold.Holder), Beside(hold.Held, hold.Holder), through(hold.Crossings()), p.adviseWaiting(hold)),
+				message: fmt.Sprintf("%s is given %s%s. Nothing waits for its validation, "+
+					"so attaching a new one can fail. %s", p.named(hold.Holder), Beside(hold.Held, hold.Holder),
+					through(hold.Crossings()), p.adviseWaiting(hold)),
 			}
 			if len(validations) == 1 && !hold.Origin.Unevaluated {
 				f.fix = p.readThroughValidation(hold, validations[0])
@@ -55,7 +57,8 @@ func (p *pass) adviseWaiting(hold model.Hold) string {
 		return p.adviseReference(hold)
 	case len(validations) > 0:
 		// A validation may have no instance where the certificate has one, so there is none to read.
-		return "Add " + dependsOn(each(validations, func(r *config.Resource) string { return r.Key.String() })) + "."
+		names := lists.Map(validations, func(r *config.Resource) string { return r.Key.String() })
+		return "Add " + dependsOn(names) + "."
 	}
 	return fmt.Sprintf("Add an %s, and set %s from its %s.", kind.Validation, argumentOf(hold), kind.ValidationArgument)
 }

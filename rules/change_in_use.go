@@ -12,6 +12,7 @@ import (
 	"tflint-ruleset-lifecycle/internal/findings"
 	"tflint-ruleset-lifecycle/internal/graph"
 	"tflint-ruleset-lifecycle/internal/links"
+	"tflint-ruleset-lifecycle/internal/lists"
 	"tflint-ruleset-lifecycle/internal/model"
 	"tflint-ruleset-lifecycle/internal/plan"
 )
@@ -42,7 +43,7 @@ var changeInUse = &Rule{
 			}
 			p.reportUndoing(w.Verdict, w.Held, f, advice, holding(w))
 		}
-		for _, holds := range groupedBy(p.HeldElsewhere(), blockOf) {
+		for _, holds := range lists.GroupBy(p.HeldElsewhere(), blockOf) {
 			p.reportHeldElsewhere(holds, heldHere[blockOf(holds[0])])
 		}
 	},

@@ -35,7 +35,8 @@ func protection(w *change.Protected) (trouble, advice string) {
 			undo + ", remove the lock and apply that first."
 	}
 	if w.Protection == nil {
-		return "which has prevent_destroy, so " + apply(w.Verdict, "plan", "fail"), undo + ", take prevent_destroy away."
+		return "which has prevent_destroy, so " + apply(w.Verdict, "plan", "fail"),
+			undo + ", take prevent_destroy away."
 	}
 	how := "on"
 	if value := w.Protection.On.Value; value != "true" {

@@ -26,8 +26,9 @@ var duplicateObject = &Rule{
 			p.report(finding{
 				severity: findings.Warning, onlyInAll: shared.Identity.OnlyInAll, about: about(r, shared.Written.Name),
 				at: place(r.Module, shared.Written.Range), related: involves(shared.Certificate, "the certificate"),
-				message: sentences(fmt.Sprintf("%s has a name and its wildcard, which share one validation record, and %s makes it twice.",
-					shared.Certificate.Address(), p.named(r)), outcomeOf(shared.Identity), advice),
+				message: fmt.Sprintf("%s has a name and its wildcard, which share one validation record, "+
+					"and %s makes it twice. %s %s",
+					shared.Certificate.Address(), p.named(r), outcomeOf(shared.Identity), advice),
 			})
 		}
 	},
@@ -66,7 +67,8 @@ func (p *pass) areCreatedInTurn(d model.Duplicate) bool {
 	}
 	blocks = slices.Compact(blocks)
 	return slices.ContainsFunc(blocks, func(r *config.Resource) bool {
-		return slices.ContainsFunc(blocks, func(other *config.Resource) bool { return r != other && p.DependsOn(r, other) })
+		isAwaited := func(other *config.Resource) bool { return r != other && p.DependsOn(r, other) }
+		return slices.ContainsFunc(blocks, isAwaited)
 	})
 }
 

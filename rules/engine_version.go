@@ -9,6 +9,7 @@ import (
 
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/findings"
+	"tflint-ruleset-lifecycle/internal/lists"
 	"tflint-ruleset-lifecycle/internal/model"
 	"tflint-ruleset-lifecycle/internal/witness"
 )
@@ -31,7 +32,8 @@ func losesInstances(series model.Series) bool { return series == 12 || series ==
 var engineFaults = []engineFault{
 	{upTo(12), (*pass).removalUnderFlag, "Terraform 0.12", `Require ">= 1.3.9".`},
 	{upTo(12), (*pass).indexOnOutput, "Terraform 0.12", `Require ">= 0.13.7".`},
-	{losesInstances, (*pass).laterInstanceInValue, "Terraform 0.12 and 1.3", `Require ">= 1.5.7", or wrap it in try().`},
+	{losesInstances, (*pass).laterInstanceInValue, "Terraform 0.12 and 1.3",
+		`Require ">= 1.5.7", or wrap it in try().`},
 }
 
 var engineVersion = &Rule{
@@ -40,26 +42,25 @@ var engineVersion = &Rule{
 	check: func(p *pass) {
 		required, admitted := p.Engines()
 		for _, fault := range engineFaults {
-			always := allOf(admitted, fault.failsOn)
+			always := len(admitted) > 0 && lists.All(admitted, fault.failsOn)
 			if !always && (!p.All || !slices.ContainsFunc(admitted, fault.failsOn)) {
 				continue
 			}
 			if pattern := fault.find(p); pattern != "" {
-				f := finding{about: aboutAddress(p.Tree.Root, "required_version", fault.cure), at: place(p.Tree.Root, required.Range)}
-				admits := "admits such a version"
+				severity, admits := findings.Notice, "such a version"
 				if always {
-					f.severity, admits = findings.Warning, "admits nothing else"
+					severity, admits = findings.Warning, "nothing else"
 				}
-				f.message = fmt.Sprintf("On %s, %s. required_version %s. %s", fault.engines, pattern, admits, fault.cure)
-				p.report(f)
+				p.report(finding{
+					severity: severity, about: aboutAddress(p.Tree.Root, "required_version", fault.cure),
+					at: place(p.Tree.Root, required.Range),
+					message: fmt.Sprintf("On %s, %s. required_version admits %s. %s",
+						fault.engines, pattern, admits, fault.cure),
+				})
 			}
 		}
 		p.reportShortCircuits(required, admitted)
 	},
-}
-
-func allOf(admitted []model.Series, test func(model.Series) bool) bool {
-	return len(admitted) > 0 && !slices.ContainsFunc(admitted, func(series model.Series) bool { return !test(series) })
 }
 
 // The last series that evaluate both sides of && and ||.
@@ -68,7 +69,7 @@ const lastEagerTerraform, lastEagerTofu model.Series = 111, 109
 // reportShortCircuits reports each expression that only && or || guards. Unlike the other patterns, it is mended where
 // it stands, so the finding goes there.
 func (p *pass) reportShortCircuits(required *config.Attribute, admitted []model.Series) {
-	always := allOf(admitted, upTo(lastEagerTofu))
+	always := len(admitted) > 0 && slices.Max(admitted) <= lastEagerTofu
 	some := required == nil || slices.ContainsFunc(admitted, upTo(lastEagerTerraform))
 	if !always && (!p.All || !some) {
 		return
@@ -79,10 +80,12 @@ func (p *pass) reportShortCircuits(required *config.Attribute, admitted []model.
 			f.severity = findings.Notice
 		}
 		if required != nil {
-			f.at, f.related = f.at.blaming(required.Range), []findings.Related{{At: required.Range, Role: "the versions that are admitted"}}
+			f.at = f.at.blaming(required.Range)
+			f.related = []findings.Related{{At: required.Range, Role: "the versions that are admitted"}}
 		}
 		f.message = p.inModule(result, fault.trouble()+circumstances(fault)) +
-			`plan fails before Terraform 1.12 and OpenTofu 1.10, where && and || guard nothing. Use ?:, or require ">= 1.12".`
+			`plan fails before Terraform 1.12 and OpenTofu 1.10, where && and || guard nothing. ` +
+			`Use ?:, or require ">= 1.12".`
 		p.report(f)
 	}
 }
@@ -96,36 +99,39 @@ func (p *pass) admitsFunctionOne() bool {
 func (p *pass) removalUnderFlag() string {
 	for _, hold := range p.Holds() {
 		if hold.InPlace && p.Graph.Flag(hold.Held).Effective() {
-			return fmt.Sprintf(`removing %s fails on "in use" by %s, in spite of create_before_destroy`, p.named(hold.Held), p.named(hold.Holder))
+			return fmt.Sprintf(`removing %s fails on "in use" by %s, in spite of create_before_destroy`,
+				p.named(hold.Held), p.named(hold.Holder))
 		}
 	}
 	return ""
 }
 
-// firstIndex describes the first index that passes the test, among those that are sound on today's engines. The test is
-// given what a literal position is taken of, and the position.
-func (p *pass) firstIndex(format string, test func(site *witness.Site, of config.Ref, position int) bool) string {
+// firstIndex describes the first index that passes a test, among those that are sound on today's engines, as failing a
+// destroy once some run has stopped. The test is given what a literal position is taken of, and the position.
+func (p *pass) firstIndex(stopped string, test func(site *witness.Site, of config.Ref, position int) bool) string {
 	for _, result := range p.Search(p.All).Results() {
 		if result.Form != witness.Bracket || result.Fault != nil || result.Limit != "" {
 			continue
 		}
 		reference, isReference := result.Collection().(*hclsyntax.ScopeTraversalExpr)
 		key, _ := config.Literal(result.Key())
-		if position, err := strconv.Atoi(key); isReference && err == nil && test(result.Site, config.ParseRef(reference.Traversal), position) {
-			return fmt.Sprintf(format, fmt.Sprintf("%s (%s)", indexText(result.Site), p.Position(result.Range)))
+		position, err := strconv.Atoi(key)
+		if isReference && err == nil && test(result.Site, config.ParseRef(reference.Traversal), position) {
+			return fmt.Sprintf("%s (%s) makes destroy fail once %s has stopped part way",
+				indexText(result.Site), p.Position(result.Range), stopped)
 		}
 	}
 	return ""
 }
 
 func (p *pass) indexOnOutput() string {
-	return p.firstIndex("%s makes destroy fail once an earlier destroy has stopped part way", func(_ *witness.Site, of config.Ref, _ int) bool {
+	return p.firstIndex("an earlier destroy", func(_ *witness.Site, of config.Ref, _ int) bool {
 		return of.Kind == config.RefCall && len(of.Rest) > 0
 	})
 }
 
 func (p *pass) laterInstanceInValue() string {
-	return p.firstIndex("%s makes destroy fail once an apply has stopped part way", func(site *witness.Site, of config.Ref, position int) bool {
+	return p.firstIndex("an apply", func(site *witness.Site, of config.Ref, position int) bool {
 		ofInstances := of.Kind == config.RefResource && of.Resource.Mode == config.Managed && len(of.Rest) == 0
 		return ofInstances && position > 0 && (site.Block.Type == "locals" || site.Block.Type == "output")
 	})

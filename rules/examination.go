@@ -3,6 +3,7 @@ package rules
 import (
 	"tflint-ruleset-lifecycle/internal/change"
 	"tflint-ruleset-lifecycle/internal/links"
+	"tflint-ruleset-lifecycle/internal/lists"
 	"tflint-ruleset-lifecycle/internal/model"
 	"tflint-ruleset-lifecycle/internal/plan"
 )
@@ -37,7 +38,7 @@ func (e *Examination) HandedOver() []string {
 	if e.change == nil {
 		return nil
 	}
-	return each(e.change.Handovers(), func(o *plan.Object) string { return o.Address.ID() })
+	return lists.Map(e.change.Handovers(), func(o *plan.Object) string { return o.Address.ID() })
 }
 
 // HeldElsewhere returns what other roots hold of the objects that the change destroys.

@@ -9,6 +9,7 @@ import (
 
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/lang"
+	"tflint-ruleset-lifecycle/internal/lists"
 	"tflint-ruleset-lifecycle/internal/witness"
 )
 
@@ -173,7 +174,7 @@ func inputsText(f failing) string {
 	case witness.ByDefaults:
 		return " with the defaults, so "
 	default:
-		return " when " + strings.Join(each(f.Input, changeText), " and ") + ", and then "
+		return " when " + strings.Join(lists.Map(f.Input, changeText), " and ") + ", and then "
 	}
 }
 

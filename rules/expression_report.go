@@ -12,6 +12,7 @@ import (
 
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/findings"
+	"tflint-ruleset-lifecycle/internal/lists"
 	"tflint-ruleset-lifecycle/internal/phrase"
 	"tflint-ruleset-lifecycle/internal/witness"
 )
@@ -169,7 +170,7 @@ func (p *pass) findingAt(site witness.Result) finding {
 
 // siteIdentity tells a site from the others in its argument.
 func siteIdentity(site *witness.Site) string {
-	text := strings.Join(each(site.Operands, config.Format), ", ")
+	text := strings.Join(lists.Map(site.Operands, config.Format), ", ")
 	if site.Call != nil {
 		text = site.Call.Name + "(" + text + ")"
 	}

@@ -9,6 +9,7 @@ import (
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/findings"
 	"tflint-ruleset-lifecycle/internal/lang"
+	"tflint-ruleset-lifecycle/internal/lists"
 	"tflint-ruleset-lifecycle/internal/model"
 	"tflint-ruleset-lifecycle/internal/phrase"
 )
@@ -52,11 +53,11 @@ func (p *pass) describeObstacles(held *config.Resource, obstacles []model.Obstac
 	var steps, heirs, stores []string
 	cost := ""
 	for _, obstacle := range obstacles {
-		switch {
-		case obstacle.Resource != held && obstacle.Name.Fixed && p.storeLostByRename(obstacle.Resource) != nil:
-			stores = append(stores, Beside(obstacle.Resource, held))
-		case obstacle.Resource != held:
-			heirs = append(heirs, Beside(obstacle.Resource, held)+"'s "+trouble(obstacle))
+		switch r := obstacle.Resource; {
+		case r != held && obstacle.Name.Fixed && p.replacements().StoreLostByNewName(r) != nil:
+			stores = append(stores, Beside(r, held))
+		case r != held:
+			heirs = append(heirs, Beside(r, held)+"'s "+trouble(obstacle))
 		case obstacle.Name.Fixed:
 			if lookup := p.lookedUpByName(held, obstacle.Name.Argument); lookup != "" {
 				return adviseOtherLookup(lookup)
@@ -76,9 +77,11 @@ func (p *pass) describeObstacles(held *config.Resource, obstacles []model.Obstac
 	}
 	switch {
 	case len(stores) > 0 && len(heirs) > 0:
-		advice += " The flag spreads, so first deal with " + heirs[0] + ", but never rename " + phrase.FirstAndMore(stores) + "."
+		advice += " The flag spreads, so first deal with " + heirs[0] +
+			", but never rename " + phrase.FirstAndMore(stores) + "."
 	case len(stores) > 0:
-		advice += " The flag spreads to " + phrase.FirstAndMore(stores) + ": keep the name there, and set prevent_destroy = true."
+		advice += " The flag spreads to " + phrase.FirstAndMore(stores) +
+			": keep the name there, and set prevent_destroy = true."
 	case len(heirs) > 0:
 		advice += " The flag spreads, so first deal with " + heirs[0] + "."
 	}
@@ -88,34 +91,36 @@ func (p *pass) describeObstacles(held *config.Resource, obstacles []model.Obstac
 // adviseRename says how to make a fixed name differ between the old object and the new, and reports whether that is in
 // the user's hands. In a module that they do not own, it names the input. It never renames at the cost of a store.
 func (p *pass) adviseRename(r *config.Resource, name model.Name) (advice string, possible bool) {
-	if store := p.storeLostByRename(r); store == r {
-		return "add a second one beside it, and carry the data over before you remove this one", false
+	const addSecond = "add a second one beside it, and "
+	if store := p.replacements().StoreLostByNewName(r); store == r {
+		return addSecond + "carry the data over before you remove this one", false
 	} else if store != nil {
-		return "add a second one beside it, and keep this one for " + Beside(store, r) + ", which a rename would replace", false
+		return addSecond + "keep this one for " + Beside(store, r) + ", which a rename would replace", false
 	}
 	if lookup := p.lookedUpByName(r, name.Argument); lookup != "" {
-		return "add a second one beside it, and keep this one for as long as " + lookup, false
+		return addSecond + "keep this one for as long as " + lookup, false
 	}
 	if r.Module.Owned() {
 		return renameAdvice(name), true
 	}
 	prefix, instances := r.Block.Attribute(name.Prefix), r.Block.Attribute("for_each")
 	inputs := p.ModuleInputs(r.Module, prefix)
-	if at := slices.IndexFunc(inputs, func(i model.ModuleInput) bool { return i.IsSwitch }); at >= 0 {
-		return flip(inputs[at]), true
+	isSwitch := func(input model.ModuleInput) bool { return input.IsSwitch }
+	if input, found := lists.Find(inputs, isSwitch); found {
+		return flip(input), true
 	}
-	isValue := func(i model.ModuleInput) bool { return !i.IsSwitch }
 	inputs = slices.Concat(inputs, p.ModuleInputs(r.Module, name.Written), p.ModuleInputs(r.Module, instances))
-	at := slices.IndexFunc(inputs, isValue)
-	switch {
-	case at < 0:
+	if inputs = lists.Without(inputs, isSwitch); inputs == nil {
 		return "have " + authorsOf(r.Module) + " " + renameAdvice(name), false
-	case prefix == nil:
-		return fmt.Sprintf("change %s of %s with each replacement", inputs[at].Name, inputs[at].Call.Address()), true
-	case lang.Mentions(prefix.Expr, "each"):
-		return fmt.Sprintf("in %s of %s, %s", inputs[at].Name, inputs[at].Call.Address(), renameAdvice(name)), true
 	}
-	return fmt.Sprintf("set %s on %s instead of the fixed %s", inputs[at].Name, inputs[at].Call.Address(), name.Argument), true
+	input, call := inputs[0].Name, inputs[0].Call.Address()
+	switch {
+	case prefix == nil:
+		return fmt.Sprintf("change %s of %s with each replacement", input, call), true
+	case lang.Mentions(prefix.Expr, "each"):
+		return fmt.Sprintf("in %s of %s, %s", input, call, renameAdvice(name)), true
+	}
+	return fmt.Sprintf("set %s on %s instead of the fixed %s", input, call, name.Argument), true
 }
 
 // costOfRename is the clause that names what a new name replaces, or "" if it replaces nothing.
@@ -139,7 +144,8 @@ func (p *pass) costOfNewName(r *config.Resource) string {
 }
 
 func (p *pass) replacedByNewName(r *config.Resource) []string {
-	return each(p.replacements().ReplacedByNewName(r), func(other *config.Resource) string { return Beside(other, r) })
+	others := p.replacements().ReplacedByNewName(r)
+	return lists.Map(others, func(other *config.Resource) string { return Beside(other, r) })
 }
 
 func flip(input model.ModuleInput) string {
@@ -160,7 +166,7 @@ func renameAdvice(name model.Name) string {
 	case name.Prefix != "":
 		return fmt.Sprintf("change %s to %s", name.Argument, name.Prefix)
 	case len(name.Replacing) > 0 && len(name.Replacing) <= maxListed:
-		return fmt.Sprintf("put a hash of %s in its %s", listed(each(name.Replacing, catalog.Path.String)), name.Argument)
+		return "put a hash of " + listed(lists.Map(name.Replacing, catalog.Path.String)) + " in its " + name.Argument
 	}
 	return fmt.Sprintf("make its %s change with each replacement", name.Argument)
 }

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"tflint-ruleset-lifecycle/internal/lists"
+
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 )
@@ -16,7 +18,7 @@ import (
 func FuzzGrafts(f *testing.F) {
 	all := samples(f)
 	names := slices.Sorted(maps.Keys(all))
-	dirs := each(names, func(name string) string { return all[name].write(f) })
+	dirs := lists.Map(names, func(name string) string { return all[name].write(f) })
 	for seed := range uint64(4 * len(names)) {
 		f.Add(seed)
 	}

@@ -80,8 +80,9 @@ func (p *pass) unknownInstancesFinding(unknown model.UnknownInstances) finding {
 	case unknown.WaitsFor != nil:
 		consequence = fmt.Sprintf("which is read only once %s exists, so a first plan fails", source.Address())
 	}
-	f.message = fmt.Sprintf("The %s of %s rests on %s%s, %s. %s", repetition.Name, p.within(unknown.Module, unknown.Block),
-		causeName(unknown), through(unknown.Route), consequence, adviseKnown(unknown))
+	f.message = fmt.Sprintf("The %s of %s rests on %s%s, %s. %s", repetition.Name,
+		p.within(unknown.Module, unknown.Block), causeName(unknown), through(unknown.Route), consequence,
+		adviseKnown(unknown))
 	return f
 }
 
@@ -108,7 +109,7 @@ func causeName(unknown model.UnknownInstances) string {
 func adviseKnown(unknown model.UnknownInstances) string {
 	switch {
 	case unknown.Hidden != "":
-		return fmt.Sprintf("One unknown inside %s() makes all of it unknown: take it out, or use lookup().", unknown.Hidden)
+		return "One unknown inside " + unknown.Hidden + "() makes all of it unknown: take it out, or use lookup()."
 	case unknown.WaitsFor != nil:
 		return "Use the resource's own arguments, or let the data source not depend on it."
 	case unknown.Block.Repetition().Name == "for_each":

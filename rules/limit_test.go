@@ -10,6 +10,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"tflint-ruleset-lifecycle/internal/lang"
+	"tflint-ruleset-lifecycle/internal/lists"
 )
 
 // These configurations are past what tflint itself will load, or past a limit of the plugin's own. Worked out
@@ -129,7 +130,7 @@ resource "aws_lb_listener" "l@" { certificate_arn = lookup(local.all, var.key, n
 	} {
 		t.Run(name, func(t *testing.T) {
 			found := lint(t, test.files.source(t))
-			if diff := cmp.Diff(slices.Sorted(slices.Values(test.want)), slices.Sorted(slices.Values(each(found, reported.verdict)))); diff != "" {
+			if diff := cmp.Diff(slices.Sorted(slices.Values(test.want)), slices.Sorted(slices.Values(lists.Map(found, reported.verdict)))); diff != "" {
 				t.Errorf("verdicts (-want +got):\n%s\n%.2000s", diff, fmt.Sprint(found))
 			}
 		})

@@ -9,6 +9,7 @@ import (
 	"tflint-ruleset-lifecycle/internal/change"
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/links"
+	"tflint-ruleset-lifecycle/internal/lists"
 	"tflint-ruleset-lifecycle/internal/phrase"
 	"tflint-ruleset-lifecycle/internal/plan"
 )
@@ -22,7 +23,7 @@ func surestFirst(all []links.Link) []links.Link {
 
 // readerNames names the root of the first link, and any others in brackets.
 func readerNames(all []links.Link) string {
-	names := distinct(each(all, func(link links.Link) string { return link.Reader.Name() }))
+	names := lists.Distinct(lists.Map(all, func(link links.Link) string { return link.Reader.Name() }))
 	if len(names) == 1 {
 		return names[0]
 	}
@@ -32,11 +33,10 @@ func readerNames(all []links.Link) string {
 // reportHeldElsewhere reports the holds of other roots on the instances of one block. heldHere is set when the delete
 // is sure to be refused for a holder in this root.
 func (p *pass) reportHeldElsewhere(holds []links.Hold, heldHere bool) {
-	first := preferring(holds, func(h links.Hold) bool { return !h.Doubtful })
-	objects := p.Change().Plans[0].Objects
-	held := objects[slices.IndexFunc(objects, func(o *plan.Object) bool {
+	first := lists.Preferring(holds, func(h links.Hold) bool { return !h.Doubtful })[0]
+	held := lists.First(p.Change().Plans[0].Objects, func(o *plan.Object) bool {
 		return o.Before != nil && o.Before.Address().ID() == first.Held.Address().ID()
-	})]
+	})
 	readers := append([]links.Link{first.Link}, links.Of(holds)...)
 	verdict := change.Verdict{Doubtful: first.Doubtful && !heldHere}
 	trouble := fmt.Sprintf(` while %s in %s still holds it through a %s, so %s on "in use"`,
@@ -45,12 +45,13 @@ func (p *pass) reportHeldElsewhere(holds []links.Hold, heldHere bool) {
 		return
 	}
 	advice := "Keep it until that root has let go of it and been applied. Then remove it."
-	isItsMove := func(m links.Move) bool { return m.Object == held }
 	if held.After != nil {
 		advice = "No flag orders two roots: add the new one beside it, apply both roots with the holder moved, " +
 			"and then remove the old one."
-	} else if held.Rename == nil && slices.ContainsFunc(p.movesOut(), isItsMove) {
-		advice = adviseHandover(preferring(p.movesOut(), isItsMove))
+	} else if held.Rename == nil {
+		if move, moves := lists.Find(p.movesOut(), func(m links.Move) bool { return m.Object == held }); moves {
+			advice = adviseHandover(move)
+		}
 	}
 	p.reportUndoing(verdict, held, finding{message: byRename(held) + trouble}, advice)
 }

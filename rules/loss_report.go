@@ -12,6 +12,7 @@ import (
 	"tflint-ruleset-lifecycle/internal/change"
 	"tflint-ruleset-lifecycle/internal/findings"
 	"tflint-ruleset-lifecycle/internal/links"
+	"tflint-ruleset-lifecycle/internal/lists"
 	"tflint-ruleset-lifecycle/internal/phrase"
 	"tflint-ruleset-lifecycle/internal/plan"
 )
@@ -97,7 +98,7 @@ func (p *pass) reportAsLoss(verdict change.Verdict, o *plan.Object, rank finding
 	if group == nil {
 		return false
 	}
-	loss := preferring(group.losses, func(l *change.Loss) bool { return l.Object.Before.Address().ID() == address })
+	loss := lists.First(group.losses, func(l *change.Loss) bool { return l.Object.Before.Address().ID() == address })
 	f := p.lossFinding(group, loss, trouble+". Destroying it would lose "+loss.Object.Store.Loses+".", "Also at risk:")
 	f.severity = max(f.severity, errorIf(verdict.Certain()))
 	f.rank = rank
@@ -108,7 +109,8 @@ func (p *pass) reportAsLoss(verdict change.Verdict, o *plan.Object, rank finding
 
 // lossFinding opens with a sentence about one store of a group, names the others after some words, and gives advice.
 func (p *pass) lossFinding(group *lossGroup, loss *change.Loss, opening, othersAfter string) finding {
-	f := finding{kind: findings.DataLoss, severity: errorIf(group.losses[0].Certain()), about: group.about, at: group.at}
+	f := finding{kind: findings.DataLoss, about: group.about, at: group.at}
+	f.severity = errorIf(group.losses[0].Certain())
 	others := ""
 	if len(group.losses) > 1 {
 		others = othersAfter + " " + group.namesBeside(loss) + "."

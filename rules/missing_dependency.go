@@ -13,14 +13,16 @@ import (
 )
 
 var missingDependency = &Rule{
-	Name:    prefix + "missing_dependency",
-	Summary: "A resource that does not depend on another which must be there when it is created, or for as long as it is.",
+	Name: prefix + "missing_dependency",
+	Summary: "A resource that does not depend on another which must be there when it is created, " +
+		"or for as long as it is.",
 	check: func(p *pass) {
 		for _, edge := range p.MissingEdges() {
 			r, cure := edge.Resource, model.OrderingOf(edge.Resource, edge.Needs)
 			isCycle := p.ClosesCycle(cure)
 			f := finding{
-				severity: findings.Warning, about: about(r), at: onHeader(r), message: p.edgeMessage(edge, cure, isCycle),
+				severity: findings.Warning, about: about(r), at: onHeader(r),
+				message: p.edgeMessage(edge, cure, isCycle),
 				// The order of a create that is past matters only to the next environment.
 				onlyInAll: edge.Row.OnlyInAll || edge.Row.AtCreate && !p.mayCreate(r),
 			}
@@ -64,8 +66,7 @@ func (p *pass) edgeMessage(edge model.MissingEdge, cure model.Ordering, isCycle 
 	} else if cure.Block != r.Address() {
 		advice = fmt.Sprintf("Add %s to %s.", line, cure.Block)
 	}
-	needs := listed(each(edge.Needs, (*config.Resource).Address))
-	return fmt.Sprintf("%s does not depend on %s. %s %s", p.named(r), needs, failure, advice)
+	return fmt.Sprintf("%s does not depend on %s. %s %s", p.named(r), addresses(edge.Needs), failure, advice)
 }
 
 func dependsOn(targets []string) string { return "depends_on = [" + strings.Join(targets, ", ") + "]" }

@@ -6,6 +6,7 @@ import (
 
 	"tflint-ruleset-lifecycle/internal/change"
 	"tflint-ruleset-lifecycle/internal/findings"
+	"tflint-ruleset-lifecycle/internal/lists"
 	"tflint-ruleset-lifecycle/internal/model"
 	"tflint-ruleset-lifecycle/internal/phrase"
 	"tflint-ruleset-lifecycle/internal/plan"
@@ -21,9 +22,10 @@ const removeByItself = "Remove the old one in an apply of its own."
 // two may be different objects it asks, and gives the other advice for that case.
 func (p *pass) adviseMove(o *plan.Object, otherwise string) (string, []findings.Edit) {
 	rename, with := o.Rename, p.Change().CompanionsOf(o)
-	step, fix := p.moveStep(rename.Move, shown(rename.Successor), len(with.Siblings) > 0), p.movedBlocks(rename.Move, with)
+	successor, fix := shown(rename.Successor), p.movedBlocks(rename.Move, with)
+	step := p.moveStep(rename.Move, successor, len(with.Siblings) > 0)
 	if others := slices.Concat(with.Needs, with.Followers); len(others) > 0 {
-		sources := slices.Compact(each(others, func(m *plan.Move) string { return m.In.Qualify(m.Source) }))
+		sources := slices.Compact(lists.Map(others, func(m *plan.Move) string { return m.In.Qualify(m.Source) }))
 		step += ", and likewise for " + listed(sources)
 	}
 	if rename.Replacer != nil {
@@ -32,7 +34,7 @@ func (p *pass) adviseMove(o *plan.Object, otherwise string) (string, []findings.
 	if rename.Same {
 		return phrase.Capitalized(step) + ".", fix
 	}
-	return fmt.Sprintf("Is %s the same object? Then %s. If not: %s", shown(rename.Successor), step, phrase.Lowered(otherwise)), fix
+	return fmt.Sprintf("Is %s the same object? Then %s. If not: %s", successor, step, phrase.Lowered(otherwise)), fix
 }
 
 // moveStep is a clause that says how to make a move, or several like it.
@@ -82,5 +84,10 @@ func (p *pass) movedBlock(move *plan.Move) []findings.Edit {
 	if !move.Sure || !move.In.IsRoot() || !p.hasMovedBlocks() {
 		return nil
 	}
-	return appendToFile(move.In, move.Target.Header.Filename, "moved {", "  from = "+move.From, "  to   = "+move.To, "}")
+	return appendToFile(move.In, move.Target.Header.Filename, MovedBlock(move.From, move.To)...)
+}
+
+// MovedBlock returns the lines of one.
+func MovedBlock(from, to string) []string {
+	return []string{"moved {", "  from = " + from, "  to   = " + to, "}"}
 }

@@ -53,7 +53,7 @@ func (p *pass) reportCollision(r *config.Resource, renewal *model.Renewal) {
 
 // adviseAgainstCollision also reports whether the cure is in the user's hands.
 func (p *pass) adviseAgainstCollision(r *config.Resource, name model.Name, renewal *model.Renewal) (string, bool) {
-	if store := p.storeLostByRename(r); store != nil {
+	if store := p.replacements().StoreLostByNewName(r); store != nil {
 		return p.adviseKeeping(r, store, renewal), r.Module.Owned()
 	}
 	if lookup := p.lookedUpByName(r, name.Argument); lookup != "" {

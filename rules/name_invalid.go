@@ -62,7 +62,7 @@ func (p *pass) mayHaveBeenAccepted(name model.InvalidName) bool {
 // adviseName must not have a store renamed, in this environment or in another that shares the expression.
 func (p *pass) adviseName(name model.InvalidName, cure string) string {
 	r := name.Instance.Resource
-	store := p.storeLostByRename(r)
+	store := p.replacements().StoreLostByNewName(r)
 	if store == nil {
 		return phrase.Capitalized(cure) + " only where it fails, since a new name replaces an object that exists."
 	}

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"tflint-ruleset-lifecycle/internal/lists"
+
 	"github.com/google/go-cmp/cmp"
 )
 
@@ -19,7 +21,7 @@ type view func(files, reported) string
 
 // exactly is all of a finding but its columns.
 func exactly(f files, r reported) string {
-	fix := each(r.fix, func(change edit) string { return f.textAt(change.at) + " to " + change.text })
+	fix := lists.Map(r.fix, func(change edit) string { return f.textAt(change.at) + " to " + change.text })
 	text := fmt.Sprintf("%s:%d %s: %s\non %s\nfix %s", r.at.Filename, r.at.Start.Line, r.verdict(), r.message, f.textAt(r.at), fix)
 	return strings.NewReplacer("\r", "", foreignComment, "").Replace(text)
 }
@@ -57,7 +59,7 @@ func TestFindingsSurviveRespelling(t *testing.T) {
 		t.Run(property.name, func(t *testing.T) {
 			t.Parallel()
 			seen := func(f files) []string {
-				return slices.Sorted(slices.Values(each(lint(t, f.source(t)), func(r reported) string { return property.view(f, r) })))
+				return slices.Sorted(slices.Values(lists.Map(lint(t, f.source(t)), func(r reported) string { return property.view(f, r) })))
 			}
 			for name, sample := range all {
 				want := seen(sample)

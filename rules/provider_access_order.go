@@ -7,6 +7,7 @@ import (
 
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/findings"
+	"tflint-ruleset-lifecycle/internal/lists"
 	"tflint-ruleset-lifecycle/internal/model"
 )
 
@@ -20,7 +21,7 @@ var providerAccessOrder = &Rule{
 				severity: findings.Warning, about: about(user, rules[0].Key.String()), at: onHeader(user),
 				message: fmt.Sprintf("%s does not depend on %s, which lets provider %q in to %s. "+
 					"A destroy can take the access away first, and then destroy and apply both fail. %s",
-					p.named(user), listed(each(rules, p.named)), lockout.Provider.Block.Labels[0],
+					p.named(user), listed(lists.Map(rules, p.named)), lockout.Provider.Block.Labels[0],
 					lockout.Server.Address(), p.dependsOnAdvice(lockout)),
 			})
 		}
@@ -30,18 +31,15 @@ var providerAccessOrder = &Rule{
 // dependsOnAdvice gives the depends_on for each user. Where several lack it, one on the server does for them all,
 // unless an access rule waits for the server.
 func (p *pass) dependsOnAdvice(lockout model.Lockout) string {
-	users, server := lockout.Users, lockout.Server
+	users, server, rules := lockout.Users, lockout.Server, lockout.AccessRules
 	cannotGoFirst := func(rule *config.Resource) bool { return !rule.Module.IsRoot() || p.DependsOn(rule, server) }
-	if len(users) > 1 && server.Module.IsRoot() && !slices.ContainsFunc(lockout.AccessRules, cannotGoFirst) {
+	if len(users) > 1 && server.Module.IsRoot() && !slices.ContainsFunc(rules, cannotGoFirst) {
 		users = []*config.Resource{server}
 	}
-	var cures []model.Ordering
-	for _, user := range users {
-		cures = append(cures, model.OrderingOf(user, lockout.AccessRules))
-	}
-	alike := groupedBy(cures, func(cure model.Ordering) string { return dependsOn(cure.Targets) })
-	return "Add " + strings.Join(each(alike, func(same []model.Ordering) string {
-		blocks := distinct(each(same, func(cure model.Ordering) string { return cure.Block }))
+	cures := lists.Map(users, func(r *config.Resource) model.Ordering { return model.OrderingOf(r, rules) })
+	alike := lists.GroupBy(cures, func(cure model.Ordering) string { return dependsOn(cure.Targets) })
+	return "Add " + strings.Join(lists.Map(alike, func(same []model.Ordering) string {
+		blocks := lists.Distinct(lists.Map(same, func(cure model.Ordering) string { return cure.Block }))
 		return dependsOn(same[0].Targets) + " to " + strings.Join(blocks, ", ")
 	}), ", and ") + "."
 }

@@ -12,6 +12,7 @@ import (
 	ctyjson "github.com/zclconf/go-cty/cty/json"
 
 	"tflint-ruleset-lifecycle/internal/config"
+	"tflint-ruleset-lifecycle/internal/lists"
 )
 
 // inJSON writes each file in JSON syntax.
@@ -19,7 +20,7 @@ func inJSON(t testing.TB, f files, _ *rand.Rand) files {
 	changed := maps.Clone(f)
 	for _, file := range nativeFiles(t, f) {
 		delete(changed, file.name)
-		changed[file.name+".json"] = jsonList(each(file.blocks, func(block *hclsyntax.Block) string {
+		changed[file.name+".json"] = jsonList(lists.Map(file.blocks, func(block *hclsyntax.Block) string {
 			return jsonObject([]string{jsonProperty(block.Type, file.jsonBlock(block))})
 		}))
 	}
@@ -39,7 +40,7 @@ func jsonObject(properties []string) string { return "{" + strings.Join(properti
 
 // jsonBlock writes a block's labels and body.
 func (n native) jsonBlock(block *hclsyntax.Block) string {
-	properties := each(attributesOf(block.Body), func(attribute *hclsyntax.Attribute) string {
+	properties := lists.Map(attributesOf(block.Body), func(attribute *hclsyntax.Attribute) string {
 		return jsonProperty(attribute.Name, n.jsonArgument(block.Type, attribute))
 	})
 	nested := map[string][]string{}
@@ -80,9 +81,9 @@ func (n native) jsonArgument(blockType string, attribute *hclsyntax.Attribute) s
 func (n native) jsonAddresses(expr hclsyntax.Expression) string {
 	switch expr := expr.(type) {
 	case *hclsyntax.TupleConsExpr:
-		return jsonList(each(expr.Exprs, n.jsonAddresses))
+		return jsonList(lists.Map(expr.Exprs, n.jsonAddresses))
 	case *hclsyntax.ObjectConsExpr:
-		return jsonObject(each(expr.Items, func(item hclsyntax.ObjectConsItem) string {
+		return jsonObject(lists.Map(expr.Items, func(item hclsyntax.ObjectConsItem) string {
 			return n.jsonAddresses(item.KeyExpr) + ": " + n.jsonAddresses(item.ValueExpr)
 		}))
 	}

@@ -1,7 +1,7 @@
 // Package rules answers what to tell the user. Each rule is one file: a question to the model, and a message.
 package rules
 
-import "slices"
+import "tflint-ruleset-lifecycle/internal/lists"
 
 // All has every rule, in the order in which they run. Nobody may change it.
 var All = []*Rule{
@@ -38,11 +38,8 @@ var All = []*Rule{
 
 // Named takes a full name, and returns nil for one that no rule has.
 func Named(name string) *Rule {
-	if at := slices.IndexFunc(All, func(r *Rule) bool { return r.Name == name }); at >= 0 {
-		return All[at]
-	}
-	return nil
+	return lists.First(All, func(r *Rule) bool { return r.Name == name })
 }
 
 // Names returns the names of all the rules.
-func Names() []string { return each(All, func(r *Rule) string { return r.Name }) }
+func Names() []string { return lists.Map(All, func(r *Rule) string { return r.Name }) }

@@ -7,6 +7,7 @@ import (
 	"tflint-ruleset-lifecycle/internal/change"
 	"tflint-ruleset-lifecycle/internal/findings"
 	"tflint-ruleset-lifecycle/internal/links"
+	"tflint-ruleset-lifecycle/internal/lists"
 	"tflint-ruleset-lifecycle/internal/plan"
 )
 
@@ -18,11 +19,13 @@ var stackOutputMissing = &Rule{
 		if p.Links == nil {
 			return
 		}
-		for _, same := range groupedBy(p.Links.MissingOutputs(), func(m links.MissingOutput) string { return m.Name }) {
+		outputs := p.Links.MissingOutputs()
+		for _, same := range lists.GroupBy(outputs, func(m links.MissingOutput) string { return m.Name }) {
 			p.reportMissingOutput(same)
 		}
 		objects := p.Links.MissingObjects(p.Change().Plans[0])
-		for _, same := range groupedBy(objects, func(m links.MissingObject) subject { return aboutObject(m.Object) }) {
+		blockOf := func(m links.MissingObject) subject { return aboutObject(m.Object) }
+		for _, same := range lists.GroupBy(objects, blockOf) {
 			p.reportMissingObject(same)
 		}
 		for _, move := range p.movesOut() {

@@ -5,23 +5,10 @@ package rules
 
 import (
 	"fmt"
-	"slices"
 
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/model"
 )
-
-// storeLostByRename returns the store that a new name for a resource would replace: itself, another, or nil.
-func (p *pass) storeLostByRename(r *config.Resource) *config.Resource {
-	if p.MayStore(r) {
-		return r
-	}
-	others := p.replacements().ReplacedByNewName(r)
-	if at := slices.IndexFunc(others, p.MayStore); at >= 0 {
-		return others[at]
-	}
-	return nil
-}
 
 // storeLostByFlag returns the store that would be replaced once a held resource has the flag and a name to go with it.
 func (p *pass) storeLostByFlag(held *config.Resource) *config.Resource {
@@ -31,14 +18,14 @@ func (p *pass) storeLostByFlag(held *config.Resource) *config.Resource {
 	case p.MayStore(held):
 		return held
 	case p.Name(held).Fixed:
-		return p.storeLostByRename(held)
+		return p.replacements().StoreLostByNewName(held)
 	}
 	return nil
 }
 
 // isKeptStore reports whether a resource that must not be renamed has been given what adviseKeeping asks for.
 func (p *pass) isKeptStore(r *config.Resource) bool {
-	return cannotBeReplaced(r) && p.storeLostByRename(r) != nil
+	return cannotBeReplaced(r) && p.replacements().StoreLostByNewName(r) != nil
 }
 
 // adviseKeeping says how to stop a replacement that would cost a store its data. The renewal may be nil.

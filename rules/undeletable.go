@@ -13,8 +13,10 @@ var undeletable = &Rule{
 		for _, found := range p.Undeletables() {
 			r := found.Resource
 			p.report(finding{
-				severity: findings.Warning, onlyInAll: found.Row.OnlyInAll || found.ByDefaults, about: about(r), at: onHeader(r),
-				message: sentences(fmt.Sprintf("Every destroy or replacement of %s fails.", p.named(r)), found.Row.Advice, "Apply that before you delete it."),
+				severity: findings.Warning, onlyInAll: found.Row.OnlyInAll || found.ByDefaults,
+				about: about(r), at: onHeader(r),
+				message: fmt.Sprintf("Every destroy or replacement of %s fails. %s Apply that before you delete it.",
+					p.named(r), found.Row.Advice),
 			})
 		}
 	},

@@ -35,7 +35,8 @@ func (e *Examination) Unjudged() (all []findings.Unjudged) {
 			add(repeated.Address, repeated.Block.Header, uncounted)
 		}
 		for _, o := range e.Change().StoresInDoubt() {
-			why := "It stores data, and the source does not show whether its new " + o.MayReplace.String() + " replaces it."
+			why := "It stores data, and the source does not show whether its new " +
+				o.MayReplace.String() + " replaces it."
 			add(o.Declared.Address(), o.Declared.Block.Header, findings.Because(why, findings.ReadThePlan))
 		}
 		if e.Change().Cut() {

@@ -9,6 +9,7 @@ import (
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/graph"
 	"tflint-ruleset-lifecycle/internal/lang"
+	"tflint-ruleset-lifecycle/internal/lists"
 	"tflint-ruleset-lifecycle/internal/model"
 	"tflint-ruleset-lifecycle/internal/phrase"
 )
@@ -98,40 +99,10 @@ const maxListed = 3
 // listed joins names as prose does, and counts those that would make it long.
 func listed(names []string) string { return phrase.List(phrase.Shortened(names, maxListed)) }
 
-func each[T any](items []T, name func(T) string) []string {
-	names := make([]string, len(items))
-	for at, item := range items {
-		names[at] = name(item)
-	}
-	return names
-}
-
-// distinct keeps the first of each name.
-func distinct(names []string) []string {
-	same := groupedBy(names, func(name string) string { return name })
-	return each(same, func(names []string) string { return names[0] })
-}
-
-// preferring returns the first item that passes a test, or else the first of all.
-func preferring[T any](items []T, test func(T) bool) T {
-	return items[max(0, slices.IndexFunc(items, test))]
+func addresses(all []*config.Resource) string {
+	return listed(lists.Map(all, (*config.Resource).Address))
 }
 
 func sentences(parts ...string) string {
 	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), " ")
-}
-
-// groupedBy keeps the order in which the keys first come.
-func groupedBy[T any, K comparable](all []T, key func(T) K) (groups [][]T) {
-	position := map[K]int{}
-	for _, item := range all {
-		at, seen := position[key(item)]
-		if !seen {
-			at = len(groups)
-			position[key(item)] = at
-			groups = append(groups, nil)
-		}
-		groups[at] = append(groups[at], item)
-	}
-	return groups
 }

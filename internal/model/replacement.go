@@ -18,6 +18,7 @@ import (
 	"tflint-ruleset-lifecycle/internal/catalog"
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/lang"
+	"tflint-ruleset-lifecycle/internal/lists"
 	"tflint-ruleset-lifecycle/internal/memo"
 )
 
@@ -238,6 +239,14 @@ func (a *Replacements) triggerOf(r *config.Resource) (source string) {
 		}
 	}
 	return source
+}
+
+// StoreLostByNewName returns the store that a new name for a resource would replace: itself, another, or nil.
+func (a *Replacements) StoreLostByNewName(renamed *config.Resource) *config.Resource {
+	if a.model.MayStore(renamed) {
+		return renamed
+	}
+	return lists.First(a.ReplacedByNewName(renamed), a.model.MayStore)
 }
 
 // ReplacedByNewName returns the other resources that are replaced when one is given a new unique name, nearest first.

@@ -12,6 +12,7 @@ import (
 	"al.essio.dev/pkg/shellescape"
 
 	"tflint-ruleset-lifecycle/docs"
+	"tflint-ruleset-lifecycle/rules"
 )
 
 // advice is what happened, and the way out.
@@ -50,41 +51,28 @@ func fromPage(s *subject) *advice {
 // readThePlan follows each step that replaces an object, since what refers to it may be replaced along with it.
 const readThePlan = " Read the plan first: it must replace nothing that holds data."
 
-func movedBlock(from, to string) []string {
-	return []string{"moved {", "  from = " + from, "  to   = " + to, "}"}
-}
-
 // keep adds the steps after which nothing deletes the object.
 func (a *advice) keep(s *subject) *advice {
 	a.nameLosses(s)
 	switch next := s.successor(); {
 	case s.isDeposed():
-		a.found(
-			"Its successor exists already, and starts empty. It is the old, deposed object that each apply will " +
-				"try to delete.",
-		)
+		a.found("Its successor exists already, and starts empty. " +
+			"It is the old, deposed object that each apply will try to delete.")
 		return a.do("To keep the data, copy it from the old object to the new one before any other apply.")
 	case next != nil && next.sure:
 		a.found("%s is new, and has the same name.", next.address)
-		a.do("To keep it, add this to the root module:", movedBlock(s.spelt(), next.address.String())...)
+		a.do("To keep it, add this to the root module:", rules.MovedBlock(s.spelt(), next.address.String())...)
 	case next != nil:
-		a.do(
-			fmt.Sprintf(
-				"To keep it, put its block back. Or, only if %s is meant to be the same object, add this to the "+
-					"root module:",
-				next.address,
-			),
-			movedBlock(s.spelt(), next.address.String())...)
+		a.do("To keep it, put its block back. Or, only if "+next.address.String()+
+			" is meant to be the same object, add this to the root module:",
+			rules.MovedBlock(s.spelt(), next.address.String())...)
 	case s.isRemoved():
 		a.do("To keep it, put it back in the source as it was.", s.showBase()...)
 	case s.isTornDown():
-		return a.do(
-			"To keep it, stop destroying. A plan shows what the destroy has deleted already:",
-			s.command("plan"),
-		)
+		return a.do("To keep it, stop destroying. A plan shows what the destroy has deleted already:",
+			s.command("plan"))
 	case s.site != nil:
-		a.do(
-			"To keep it, undo the edit that replaces it. The plan marks that with \"forces replacement\".",
+		a.do("To keep it, undo the edit that replaces it. The plan marks that with \"forces replacement\".",
 			s.diffBase()...)
 	default:
 		a.do("To keep it, undo the edit that removes or replaces it. If it only has a new address, add a moved block.")
@@ -97,10 +85,8 @@ func (a *advice) keep(s *subject) *advice {
 func (a *advice) nameLosses(s *subject) {
 	for _, o := range s.run.objects {
 		if o.deleted && o.unit == s.unit && s.catalog.Store(o.address.Resource.Type) != nil {
-			a.found(
-				"This run has already deleted %s, which may have held data. If that was not meant, restore it at once.",
-				o.address,
-			)
+			a.found("This run has already deleted %s, which may have held data. "+
+				"If that was not meant, restore it at once.", o.address)
 		}
 	}
 }

@@ -15,6 +15,7 @@ import (
 
 	"tflint-ruleset-lifecycle/internal/catalog"
 	"tflint-ruleset-lifecycle/internal/cli/report"
+	"tflint-ruleset-lifecycle/internal/lists"
 	"tflint-ruleset-lifecycle/project"
 )
 
@@ -41,7 +42,7 @@ func Log(log string, configurations func() []Configuration) Explanation {
 	e := Explanation{leftOut: r.leftOut}
 	for _, f := range r.failures {
 		next := entry{subject: &subject{failure: f, run: r, catalog: builtIn}}
-		rows := slices.DeleteFunc(slices.Clone(knownErrors()), func(row knownError) bool { return !row.matches(f) })
+		rows := lists.Filter(knownErrors(), func(row knownError) bool { return row.matches(f) })
 		if len(rows) > 0 {
 			next.locate(sources)
 		}
@@ -66,10 +67,8 @@ func (e *entry) locate(sources *finder) {
 			return
 		}
 		e.address = address
-		e.note(
-			"The log gives no address. Of this folder's resources, only %s fits the error: check that it is the one.",
-			address,
-		)
+		e.note("The log gives no address. Of this folder's resources, only %s fits the error: "+
+			"check that it is the one.", address)
 	}
 	at, folders := sources.find(e.failure)
 	switch {
@@ -78,21 +77,13 @@ func (e *entry) locate(sources *finder) {
 			e.name(), strings.Join(folders, ", "))
 		return
 	case at == nil:
-		e.note(
-			"%s is not in the source here, so these steps are general. Run this in its root module: after "+
-				"init if it is "+
-				"in a remote module, and with --base if it was removed.",
-			e.name(),
-		)
+		e.note("%s is not in the source here, so these steps are general. Run this in its root module: "+
+			"after init if it is in a remote module, and with --base if it was removed.", e.name())
 		return
 	case !e.partial && at.now.resource != nil && !at.hasInstance():
-		e.note(
-			"%s is of the block at %s, which has no such instance with the inputs that are known here. So "+
-				"these steps are "+
-				"general: give --var-file, or --base if the instance was removed.",
-			e.name(),
-			placeOf(at.now.resource),
-		)
+		e.note("%s is of the block at %s, which has no such instance with the inputs that are known here. "+
+			"So these steps are general: give --var-file, or --base if the instance was removed.", e.name(),
+			placeOf(at.now.resource))
 		return
 	case e.partial && at.now.instance != nil && !strings.Contains(at.now.instance.Address().String(), "[*]"):
 		e.address = at.now.instance.Address()
@@ -101,12 +92,8 @@ func (e *entry) locate(sources *finder) {
 	e.site = at
 	e.catalog = at.now.Catalog
 	if e.isRemoved() {
-		e.note(
-			"%s is no longer in the source. In %s it is at %s.",
-			e.name(),
-			at.Applied.Name,
-			placeOf(at.base.resource),
-		)
+		e.note("%s is no longer in the source. In %s it is at %s.", e.name(), at.Applied.Name,
+			placeOf(at.base.resource))
 	} else {
 		e.note("%s is at %s.", e.name(), placeOf(at.now.resource))
 	}
@@ -141,10 +128,8 @@ func (e Explanation) Text(width int) string {
 	}
 	if e.leftOut > 0 {
 		p.WriteString("\n")
-		p.paragraph(
-			"",
-			fmt.Sprintf("Only the first %d errors are explained. The log has %d more.", maxErrors, e.leftOut),
-		)
+		p.paragraph("",
+			fmt.Sprintf("Only the first %d errors are explained. The log has %d more.", maxErrors, e.leftOut))
 	}
 	return p.String()
 }
@@ -183,11 +168,8 @@ func (e entry) write(p *page) {
 	p.WriteString("\n")
 	switch {
 	case e.advice.page != "":
-		p.paragraph(
-			"  ",
-			"To find the cause, run "+project.Binary+" check. If the change is merged, add --base with the "+
-				"commit that was last applied.",
-		)
+		p.paragraph("  ", "To find the cause, run "+project.Binary+
+			" check. If the change is merged, add --base with the commit that was last applied.")
 	case e.isAddressed():
 		p.paragraph("  ", "Give each command the -var-file and the workspace of the run that failed.")
 	default:

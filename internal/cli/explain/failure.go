@@ -54,8 +54,7 @@ var (
 
 	withAddress   = regexp.MustCompile(`\bwith ?(` + addressPattern + `)(?:,| on \S+ line)`)
 	detailAddress = regexp.MustCompile(
-		`(?:Resource(?: instance)?|To work with) ?(` + addressPattern + `)(?: \(.*?\))? (?:has|its)`,
-	)
+		`(?:Resource(?: instance)?|To work with) ?(` + addressPattern + `)(?: \(.*?\))? (?:has|its)`)
 	onFile = regexp.MustCompile(`\bon (\S+) line \d+(?:, in (resource|data) "([\w-]+)" "([^"]+)")?`)
 
 	// Of these, the first that an error has tells the operation.
@@ -129,9 +128,8 @@ func (f *failure) mentions(name string) bool {
 	if start, _, _ := strings.Cut(name, "..."); name == "" || !strings.Contains(f.text+f.glued, start) {
 		return false
 	}
-	pattern, err := regexp.Compile(
-		`(?:^|[^\w-])` + strings.Replace(regexp.QuoteMeta(name), `\.\.\.`, `\S*`, 1) + `(?:$|[^\w-])`,
-	)
+	word := strings.Replace(regexp.QuoteMeta(name), `\.\.\.`, `\S*`, 1)
+	pattern, err := regexp.Compile(`(?:^|[^\w-])` + word + `(?:$|[^\w-])`)
 	return err == nil && f.says(pattern)
 }
 

@@ -28,12 +28,10 @@ const boxEdge = "╵"
 var (
 	// The escape character may have been lost, or spelt out, on the way.
 	colour = regexp.MustCompile(
-		`(?:\x1b|\^\[|␛|\x{FFFD}|\\u001b|\\x1b|\\033)\[[0-9;?]*[A-Za-z]|\[[0-9]{1,2}(?:;[0-9]+)*m`,
-	)
+		`(?:\x1b|\^\[|␛|\x{FFFD}|\\u001b|\\x1b|\\033)\[[0-9;?]*[A-Za-z]|\[[0-9]{1,2}(?:;[0-9]+)*m`)
 
 	terragruntPrefix = regexp.MustCompile(
-		`^(?:STDOUT|STDERR|ERROR|WARN|INFO) +(?:\[([^\]]+)\] )?(?:(?:tofu|terraform)[\w.]*: ?)?`,
-	)
+		`^(?:STDOUT|STDERR|ERROR|WARN|INFO) +(?:\[([^\]]+)\] )?(?:(?:tofu|terraform)[\w.]*: ?)?`)
 	ciPrefix = regexp.MustCompile(`^(?:` + strings.Join([]string{
 		`(?:[^\t]+\t){2}\x{FEFF}?\d{4}-\S+Z`, // gh run view --log
 		`(?:\d{4}[-/]\d\d[-/]\d\d[T ])?\d\d:\d\d:\d\d(?:[.,]\d+)?(?:Z|[+-]\d\d:?\d\d)?(?: \d\d[OE]\+?)?`,
@@ -129,10 +127,8 @@ func (r jsonRecord) text() string {
 		lines = append(lines, "with "+d.Address+",")
 	}
 	if d.Range.Filename != "" {
-		lines = append(
-			lines,
-			fmt.Sprintf("on %s line %d, in %s:", d.Range.Filename, d.Range.Start.Line, d.Snippet.Context),
-		)
+		lines = append(lines,
+			fmt.Sprintf("on %s line %d, in %s:", d.Range.Filename, d.Range.Start.Line, d.Snippet.Context))
 	}
 	return strings.Join(append(lines, d.Detail, boxEdge), "\n")
 }

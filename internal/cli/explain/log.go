@@ -15,6 +15,7 @@ import (
 	"strings"
 
 	"tflint-ruleset-lifecycle/internal/config"
+	"tflint-ruleset-lifecycle/internal/lists"
 )
 
 // run is what a log tells.
@@ -86,8 +87,7 @@ var (
 	}, "|") + `)`)
 
 	terragruntWords = regexp.MustCompile(
-		`(?:STDOUT|STDERR)\b.* (?:tofu|terraform):|\.terragrunt-cache|terragrunt (?:run|apply|destroy)`,
-	)
+		`(?:STDOUT|STDERR)\b.* (?:tofu|terraform):|\.terragrunt-cache|terragrunt (?:run|apply|destroy)`)
 	tofuWords = regexp.MustCompile(`OpenTofu|"tofu\.ui"|\btofu (?:plan|apply|destroy)`)
 )
 
@@ -124,7 +124,7 @@ func read(log string) *run {
 		}
 	}
 	// Beside errors that the engine has marked, a stray one is a repeat, or is the output of something else.
-	r.failures = preferring(r.failures, func(f *failure) bool { return f.lead == "" })
+	r.failures = lists.Preferring(r.failures, func(f *failure) bool { return f.lead == "" })
 	if len(r.failures)+len(r.objects)+len(open) == 0 {
 		r.takeAsPiece(lines)
 	}
@@ -242,15 +242,14 @@ func (r *run) dropRepeats() {
 
 // pairWithObjects gives each error its object, and adds a failure for each delete that hangs without one.
 func (r *run) pairWithObjects() {
-	unfinished := slices.DeleteFunc(slices.Clone(r.objects), func(o *object) bool { return !o.deleting })
+	unfinished := lists.Filter(r.objects, func(o *object) bool { return o.deleting })
 	var unpaired []*failure
 	for _, f := range r.failures {
 		if f.hasAddress() {
 			f.pair(r.byKey[objectKey{f.unit, f.address.ID()}])
 		} else if f.mayBeOfDelete() {
-			f.pair(
-				only(unfinished, func(o *object) bool { return o.unit == cmp.Or(f.unit, o.unit) && f.mentions(o.id) }),
-			)
+			isMentioned := func(o *object) bool { return o.unit == cmp.Or(f.unit, o.unit) && f.mentions(o.id) }
+			f.pair(lists.Only(unfinished, isMentioned))
 		}
 		if !f.hasAddress() && f.mayBeOfDelete() {
 			unpaired = append(unpaired, f)
@@ -269,17 +268,4 @@ func (r *run) pairWithObjects() {
 			r.failures = append(r.failures, f)
 		}
 	}
-}
-
-// only returns the one item that passes a test. It is nil if none does, or several.
-func only[T any](items []*T, test func(*T) bool) (found *T) {
-	for _, item := range items {
-		if !test(item) {
-			continue
-		} else if found != nil {
-			return nil
-		}
-		found = item
-	}
-	return found
 }

@@ -10,6 +10,7 @@ import (
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/inspect"
 	"tflint-ruleset-lifecycle/internal/lang"
+	"tflint-ruleset-lifecycle/internal/lists"
 	"tflint-ruleset-lifecycle/internal/memo"
 	"tflint-ruleset-lifecycle/internal/model"
 	"tflint-ruleset-lifecycle/internal/repo"
@@ -45,7 +46,7 @@ func (f *failure) resourceIn(tree *config.Tree) *config.Resource {
 	if tree == nil {
 		return nil
 	} else if f.partial {
-		return only(tree.Resources(), func(r *config.Resource) bool {
+		return lists.Only(tree.Resources(), func(r *config.Resource) bool {
 			return r.Key == f.address.Resource && fileOf(r, tree.Files(), tree.Dir) == f.file
 		})
 	}
@@ -85,7 +86,7 @@ func (s *side) about(f *failure) *side {
 	}
 	found := &side{Model: s.Model, view: s.view, resource: f.resourceIn(s.Tree)}
 	if found.resource != nil {
-		found.instance = only(s.view.InstancesOf(found.resource), func(instance *lang.Instance) bool {
+		found.instance = lists.Only(s.view.InstancesOf(found.resource), func(instance *lang.Instance) bool {
 			return f.partial || instance.Address().Overlaps(f.address)
 		})
 	}
@@ -101,39 +102,27 @@ func (s *finder) find(f *failure) (found *site, folders []string) {
 			candidates = append(candidates, c)
 		}
 	}
-	candidates = preferring(candidates, func(c *Configuration) bool { return isUnitOf(c.Dir, f.unit) })
-	candidates = preferring(candidates, func(c *Configuration) bool { return c.Dir == "." })
+	candidates = lists.Preferring(candidates, func(c *Configuration) bool { return isUnitOf(c.Dir, f.unit) })
+	candidates = lists.Preferring(candidates, func(c *Configuration) bool { return c.Dir == "." })
 	var sites []*site
 	for _, c := range candidates {
 		at := s.modelled(c)
 		sites = append(sites, &site{*c, at.now.about(f), at.base.about(f)})
 	}
-	sites = preferring(sites, (*site).hasInstance)
-	for _, at := range sites {
-		if !slices.Contains(folders, at.Dir) {
-			folders = append(folders, at.Dir)
-		}
-	}
+	sites = lists.Preferring(sites, (*site).hasInstance)
+	folders = lists.Distinct(lists.Map(sites, func(at *site) string { return at.Dir }))
 	if len(folders) != 1 {
 		return nil, folders
 	}
 	// Of its environments, one that has the name in the error, and then one in which most is at stake.
-	sites = preferring(sites, func(at *site) bool { return f.mentions(at.now.nameOf(at.now.instance)) })
-	return preferring(sites, (*site).mayStore)[0], nil
+	sites = lists.Preferring(sites, func(at *site) bool { return f.mentions(at.now.nameOf(at.now.instance)) })
+	return lists.Preferring(sites, (*site).mayStore)[0], nil
 }
 
 // isUnitOf reports whether a folder may be the one that Terragrunt's prefix names, from wherever that was run.
 func isUnitOf(dir, unit string) bool {
 	dir, unit = "/"+filepath.ToSlash(dir), "/"+path.Clean(filepath.ToSlash(unit))
 	return strings.HasSuffix(dir, unit) || strings.HasSuffix(unit, dir)
-}
-
-// preferring returns the items that pass a test, or all if none does.
-func preferring[T any](items []T, test func(T) bool) []T {
-	if !slices.ContainsFunc(items, test) {
-		return items
-	}
-	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !test(item) })
 }
 
 // addressOf looks in the current folder's module for the object of an error that has no address. That is the one whose

@@ -9,6 +9,7 @@ import (
 	"tflint-ruleset-lifecycle/internal/catalog"
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/lang"
+	"tflint-ruleset-lifecycle/internal/lists"
 	"tflint-ruleset-lifecycle/internal/phrase"
 )
 
@@ -39,6 +40,19 @@ func (s *subject) spelt() string {
 		return "ADDRESS"
 	}
 	return s.address.String()
+}
+
+// declared returns the object's block in today's source, or nil.
+func (s *subject) declared() *config.Resource {
+	if s.site == nil {
+		return nil
+	}
+	return s.site.now.resource
+}
+
+// createsFirst reports whether the source shows that the object has create_before_destroy.
+func (s *subject) createsFirst() bool {
+	return s.declared() != nil && s.site.now.Graph.Flag(s.declared()).Effective()
 }
 
 // isDeposed reports whether the object that failed to go is an old one, whose successor has its address.
@@ -116,7 +130,7 @@ func (s *subject) namesakeOf(from, to *side) *namesake {
 			found = append(found, &namesake{other.Address(), len(own) > 0 && own[0] != ""})
 		}
 	}
-	return only(found, func(*namesake) bool { return true })
+	return lists.Only(found, func(*namesake) bool { return true })
 }
 
 // predecessor returns the instance of the base that the subject has taken the place of, or nil.
@@ -175,9 +189,5 @@ func (s *subject) targetOf(r *config.Resource) string {
 }
 
 func addressesOf(resources []*config.Resource) string {
-	var addresses []string
-	for _, r := range resources {
-		addresses = append(addresses, r.Address())
-	}
-	return strings.Join(addresses, ", ")
+	return strings.Join(lists.Map(resources, (*config.Resource).Address), ", ")
 }

@@ -6,8 +6,7 @@ import (
 	"strings"
 
 	"tflint-ruleset-lifecycle/internal/config"
-	"tflint-ruleset-lifecycle/internal/graph"
-	"tflint-ruleset-lifecycle/internal/lang"
+	"tflint-ruleset-lifecycle/internal/lists"
 	"tflint-ruleset-lifecycle/internal/model"
 	"tflint-ruleset-lifecycle/internal/phrase"
 )
@@ -46,7 +45,7 @@ func (a *advice) release(s *subject) *advice {
 		return a.do("A destroy deletes the holders in this state first. " + outside)
 	case s.isRemoved():
 		return a.releaseRemoved(s).do("If it is still in use, " + phrase.Lowered(outside))
-	case s.site != nil && s.site.now.Graph.Flag(s.site.now.resource).Effective():
+	case s.createsFirst():
 		a.found("It has create_before_destroy, so the holders that refer to it move before the delete.")
 		return a.do(outside)
 	case s.site != nil:
@@ -55,9 +54,8 @@ func (a *advice) release(s *subject) *advice {
 		a.do("If it is being replaced, and that was not meant or it holds data, undo the edit that replaces it.")
 		a.do("For any other replacement, set create_before_destroy = true in its lifecycle block, and apply again. " +
 			"That replaces the live object, and for a moment there are two, which cannot have one name." + readThePlan)
-		a.do(
-			"If its block was removed, put that back and apply, which moves what uses it. Remove it in a second apply.",
-		)
+		a.do("If its block was removed, put that back and apply, which moves what uses it. " +
+			"Remove it in a second apply.")
 	}
 	return a.do("If this is a destroy, or it is still in use, " + phrase.Lowered(outside))
 }
@@ -78,14 +76,12 @@ func (a *advice) createFirst(s *subject) {
 		a.found("A successor could not have its name, and another name may cost data.").keep(s)
 		return
 	}
-	a.do(
-		"If the replacement was not meant, undo the edit that the plan marks with \"forces replacement\", "+
-			"and stop here.",
-		s.diffBase()...)
+	a.do("If the replacement was not meant, undo the edit that the plan marks with \"forces replacement\", "+
+		"and stop here.", s.diffBase()...)
 	where := "Otherwise add this to its block at " + placeOf(now.resource)
 	if !now.resource.Module.Owned() {
-		where = "Otherwise use a version or a copy of " + now.resource.Module.Call.Address() + " that has this " +
-			"in the block"
+		where = "Otherwise use a version or a copy of " + now.resource.Module.Call.Address() +
+			" that has this in the block"
 	}
 	if !s.isDisposable() {
 		where = strings.Replace(where, "Otherwise", "Only if it holds no data,", 1)
@@ -104,20 +100,14 @@ func (a *advice) createFirst(s *subject) {
 			a.do("The two objects cannot have one name. " + s.newName(obstacle.Name))
 		}
 	}
-	a.do(
-		"Apply. That replaces the live object: it makes the new one, moves the holders to it, and deletes the old one."+
-			readThePlan,
-		s.command("apply"),
-	)
+	a.do("Apply. That replaces the live object: it makes the new one, moves the holders to it, "+
+		"and deletes the old one."+readThePlan, s.command("apply"))
 }
 
 // canBeRenamed reports whether neither the object holds data, nor anything that a new name would replace along with it.
 func (s *subject) canBeRenamed() bool {
-	if s.site == nil || s.site.now.resource == nil {
-		return s.isDisposable()
-	}
-	now := s.site.now
-	return s.isDisposable() && !slices.ContainsFunc(now.Replacements().ReplacedByNewName(now.resource), now.MayStore)
+	r := s.declared()
+	return s.isDisposable() && (r == nil || s.site.now.Replacements().StoreLostByNewName(r) == nil)
 }
 
 // newName says how an object takes another name, and what goes with it.
@@ -151,20 +141,15 @@ func (a *advice) nameHolders(s *subject) {
 	}
 	for _, link := range base.links() {
 		if !current[link.Holder.Address().ID()] {
-			holders = append(
-				holders,
-				fmt.Sprintf("%s held it by %s in %s.", link.Holder.Address(), link.Row.Argument, s.site.Applied.Name),
-			)
+			holders = append(holders,
+				fmt.Sprintf("%s held it by %s in %s.", link.Holder.Address(), link.Row.Argument, s.site.Applied.Name))
 		}
 	}
 	for _, u := range now.Untracked() {
 		if u.Held == now.resource {
-			holders = append(
-				holders,
-				fmt.Sprintf("%s may hold it by %s, at %s, but will not follow it to a successor. "+
-					"Make that argument a plain reference, and do not ignore its changes.", u.Holder.Address(),
-					u.Argument, placeOf(u.Holder)),
-			)
+			holders = append(holders, fmt.Sprintf("%s may hold it by %s, at %s, "+
+				"but will not follow it to a successor. Make that argument a plain reference, "+
+				"and do not ignore its changes.", u.Holder.Address(), u.Argument, placeOf(u.Holder)))
 		}
 	}
 	holders = slices.Compact(holders)
@@ -184,28 +169,15 @@ func (s *side) links() (links []model.Link) {
 	}
 	var holders []*config.Resource
 	for _, hold := range s.EveryHold() {
-		if hold.Held == s.resource && !slices.Contains(holders, hold.Holder) {
-			holders = append(holders, hold.Holder)
+		if hold.Held == s.resource {
+			holders = lists.AppendNew(holders, hold.Holder)
 		}
 	}
-	isOther := func(held *lang.Instance) bool { return !held.Address().Overlaps(s.instance.Address()) }
+	holdsIt := func(link model.Link) bool { return link.Origin.Instance.Address().Overlaps(s.instance.Address()) }
 	for _, holder := range holders {
 		for _, instance := range s.view.InstancesOf(holder) {
-			links = append(
-				links,
-				slices.DeleteFunc(
-					s.view.HoldsBy(instance),
-					func(l model.Link) bool { return isOther(l.Origin.Instance) },
-				)...)
+			links = append(links, lists.Filter(s.view.HoldsBy(instance), holdsIt)...)
 		}
 	}
 	return links
-}
-
-// flagOrigin says where a resource has create_before_destroy from.
-func flagOrigin(flag graph.Flag) string {
-	if flag.Kind == graph.Inherited {
-		return "create_before_destroy, which it inherits from " + flag.From.Address() + ","
-	}
-	return "create_before_destroy"
 }

@@ -5,9 +5,9 @@ package explain
 import (
 	"fmt"
 	"regexp"
-	"slices"
 
 	"tflint-ruleset-lifecycle/internal/config"
+	"tflint-ruleset-lifecycle/internal/lists"
 	"tflint-ruleset-lifecycle/internal/model"
 )
 
@@ -17,25 +17,25 @@ func certificateRefused(s *subject) *advice {
 		"is in the wrong region, or has a key that it does not accept.", s.name())
 	if s.site != nil {
 		for _, hold := range s.site.now.Holds() {
-			if hold.Holder == s.site.now.resource && s.site.now.Pending(hold) {
+			if hold.Holder == s.declared() && s.site.now.Pending(hold) {
 				a.found("Its %s does not wait until %s is issued.", hold.Argument, hold.Held.Address())
 			}
 		}
 	}
 	return a.do("If the certificate was still pending, apply again once it is issued. Take its ARN from an "+
 		"aws_acm_certificate_validation, so that the next one is waited for.", s.command("apply")).
-		do("If it is issued, check its region and its key. CloudFront needs us-east-1, and a load balancer its " +
-			"own region. " +
-			"Add a second certificate that fits, and remove the first in a later apply.")
+		do("If it is issued, check its region and its key. CloudFront needs us-east-1, " +
+			"and a load balancer its own region. Add a second certificate that fits, " +
+			"and remove the first in a later apply.")
 }
 
 func unknownKeys(s *subject) *advice {
 	a := found("A count or a for_each reads a value that is known only after apply. Nothing was applied.")
 	command := s.command("apply", "-target=ADDRESS")
 	source := "the resource that it reads"
-	if s.site != nil && s.site.now.resource != nil {
+	if s.declared() != nil {
 		for _, unknown := range s.site.now.UnknownInstances(model.Planning{}) {
-			if first := unknown.Creates(); unknown.Block == s.site.now.resource.Block && first != nil {
+			if first := unknown.Creates(); unknown.Block == s.declared().Block && first != nil {
 				source = first.Address()
 				command = s.targets(first)
 			}
@@ -62,36 +62,33 @@ func noProvider(s *subject) *advice {
 		do("Remove the provider block only once the state has none of its objects.")
 }
 
-// missingEdge speaks only if the source lacks the edge, since its errors have many other causes.
-func missingEdge(s *subject) *advice {
-	if s.site == nil {
+// missingEdges returns those that the source shows the object to lack, for its create or for its delete.
+func (s *subject) missingEdges(atCreate bool) []model.MissingEdge {
+	if s.declared() == nil {
 		return nil
 	}
-	for _, edge := range s.site.now.MissingEdges() {
-		if edge.Resource == s.site.now.resource && !edge.Row.Locks && !edge.Row.AtCreate {
-			return found(
-				"%s does not depend on %s. Without an order, %s.",
-				s.name(),
-				addressesOf(edge.Needs),
-				edge.Row.Failure,
-			).
-				bringBack(s, edge.Needs)
-		}
+	return lists.Filter(s.site.now.MissingEdges(), func(edge model.MissingEdge) bool {
+		return edge.Resource == s.declared() && edge.Row.AtCreate == atCreate
+	})
+}
+
+// missingEdge speaks only if the source lacks the edge, since its errors have many other causes.
+func missingEdge(s *subject) *advice {
+	edge, lacks := lists.Find(s.missingEdges(false), func(edge model.MissingEdge) bool { return !edge.Row.Locks })
+	if !lacks {
+		return nil
 	}
-	return nil
+	return found("%s does not depend on %s. Without an order, %s.",
+		s.name(), addressesOf(edge.Needs), edge.Row.Failure).bringBack(s, edge.Needs)
 }
 
 // tooEarly is for a create that the cloud refuses until something else is there.
 func tooEarly(s *subject) *advice {
 	a := found("%s was created before something that it needs was ready, or that is missing altogether.", s.name())
 	needed := "what the error names"
-	if s.site != nil {
-		for _, edge := range s.site.now.MissingEdges() {
-			if edge.Resource == s.site.now.resource && edge.Row.AtCreate {
-				needed = addressesOf(edge.Needs)
-				a.found("It does not depend on %s.", needed)
-			}
-		}
+	for _, edge := range s.missingEdges(true) {
+		needed = addressesOf(edge.Needs)
+		a.found("It does not depend on %s.", needed)
 	}
 	return a.do(fmt.Sprintf("Make it depend on %s, with depends_on.", needed)).
 		do("Apply again. What was created meanwhile stays.", s.command("apply"))
@@ -99,16 +96,16 @@ func tooEarly(s *subject) *advice {
 
 // lockedOut does the same for a provider that cannot reach its server.
 func lockedOut(s *subject) *advice {
-	if s.site == nil || s.site.now.resource == nil {
+	if s.declared() == nil {
 		return nil
 	}
-	lockouts := s.site.now.Lockouts()
-	at := slices.IndexFunc(lockouts, func(l model.Lockout) bool { return l.Provider == s.site.now.resource.Provider() })
-	if at < 0 {
+	isOfProvider := func(l model.Lockout) bool { return l.Provider == s.declared().Provider() }
+	lockout, is := lists.Find(s.site.now.Lockouts(), isOfProvider)
+	if !is {
 		return nil
 	}
 	return found("Its provider reaches %s through %s, and nothing keeps a destroy from deleting that first.",
-		lockouts[at].Server.Address(), addressesOf(lockouts[at].AccessRules)).bringBack(s, lockouts[at].AccessRules)
+		lockout.Server.Address(), addressesOf(lockout.AccessRules)).bringBack(s, lockout.AccessRules)
 }
 
 func (a *advice) bringBack(s *subject, needed []*config.Resource) *advice {

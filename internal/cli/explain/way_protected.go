@@ -23,9 +23,8 @@ func refused(s *subject, why, lift string, code ...string) *advice {
 
 func preventsDestroy(s *subject) *advice {
 	a := found("prevent_destroy stopped the plan, which would delete %s. Nothing was applied.", s.name()).keep(s)
-	return a.do(
-		"Only if it is meant to go: take prevent_destroy out of its block. The same run then deletes " + s.loss() + ".",
-	)
+	return a.do("Only if it is meant to go: take prevent_destroy out of its block. The same run then deletes " +
+		s.loss() + ".")
 }
 
 // A delete reads its settings from the state, so each of them must be applied first.
@@ -50,10 +49,8 @@ func noSnapshot(s *subject) *advice {
 
 func notEmpty(s *subject) *advice {
 	a := found("The cloud will not delete %s while there is something in it.", s.name()).keep(s)
-	return a.do(
-		"Only if all that is in it is meant to go: copy what you need, empty it, and run again. That deletes " +
-			"it for good.",
-	)
+	return a.do("Only if all that is in it is meant to go: copy what you need, empty it, and run again. " +
+		"That deletes it for good.")
 }
 
 func locked(s *subject) *advice {
@@ -67,13 +64,10 @@ func locked(s *subject) *advice {
 		}
 	}
 	lift := "remove the lock, wait a few minutes, run again, and put the lock back"
-	if slices.ContainsFunc(
-		s.run.objects,
-		func(o *object) bool { return o.deleted && isLock(o.address.Resource.Type) },
-	) {
-		a.found(
-			"This run has deleted a lock, which takes a while to have effect. What it guarded is no longer guarded.",
-		)
+	isLifted := func(o *object) bool { return o.deleted && isLock(o.address.Resource.Type) }
+	if slices.ContainsFunc(s.run.objects, isLifted) {
+		a.found("This run has deleted a lock, which takes a while to have effect. " +
+			"What it guarded is no longer guarded.")
 		lift = "wait a few minutes, and run again"
 	}
 	return a.keep(s).do("Only if it is meant to go: " + lift + ". That deletes " + s.loss() + ".")

@@ -5,10 +5,11 @@ import (
 	"regexp"
 	"slices"
 
-	"tflint-ruleset-lifecycle/internal/config"
+	"tflint-ruleset-lifecycle/internal/graph"
 	"tflint-ruleset-lifecycle/internal/lang"
 	"tflint-ruleset-lifecycle/internal/model"
 	"tflint-ruleset-lifecycle/internal/phrase"
+	"tflint-ruleset-lifecycle/rules"
 )
 
 // nameTaken is the way out of a create whose name another object has. That is another block's, the one from before a
@@ -23,27 +24,19 @@ func nameTaken(s *subject) *advice {
 		return a.replacedFirst(s)
 	}
 	if s.site == nil || s.site.base == nil {
-		a.do(
-			"If its block was renamed, or has a new key, go back to the old address or add a moved block. " +
-				"Do not apply " +
-				"before that: the apply deletes the object at the old address.",
-		)
+		a.do("If its block was renamed, or has a new key, go back to the old address or add a moved block. " +
+			"Do not apply before that: the apply deletes the object at the old address.")
 	}
-	a.do(
-		"See whether the state has this address. If so, the other is its own old object, which is being "+
-			"replaced under "+
-			"create_before_destroy: undo the edit that the plan marks with \"forces replacement\".",
-		s.command("state", "list", s.spelt()),
-	)
+	a.do("See whether the state has this address. If so, the other is its own old object, which is being replaced "+
+		"under create_before_destroy: undo the edit that the plan marks with \"forces replacement\".",
+		s.command("state", "list", s.spelt()))
 	a.adopt(s)
 	if s.canBeRenamed() {
-		return a.do(
-			"Or give this one another name. If the state has the address, that replaces the live object." + readThePlan,
-		)
+		return a.do("Or give this one another name. If the state has the address, that replaces the live object." +
+			readThePlan)
 	}
-	return a.do(
-		"If it is someone else's, do not import it or delete it: settle with its owner who is to have the name.",
-	)
+	return a.do("If it is someone else's, do not import it or delete it: " +
+		"settle with its owner who is to have the name.")
 }
 
 // valueTaken is the same for what is not a name: a port, a priority, a route, a rule.
@@ -54,17 +47,14 @@ func valueTaken(s *subject) *advice {
 	}
 	a.do("Plan. If that shows the other object giving the value up, or already gone, apply again.", s.command("plan"))
 	a.adopt(s)
-	return a.do(
-		"If they are two objects, give this one a value that is free. That may replace the live object." + readThePlan,
-	)
+	return a.do("If they are two objects, give this one a value that is free. That may replace the live object." +
+		readThePlan)
 }
 
 // pendingDeletion is the way out of a create whose name a deleted store keeps, for as long as it can be recovered.
 func pendingDeletion(s *subject) *advice {
-	a := found(
-		"An object with the name of %s was deleted, and the cloud still keeps it and its data for a time.",
-		s.name(),
-	)
+	a := found("An object with the name of %s was deleted, and the cloud still keeps it and its data for a time.",
+		s.name())
 	return a.do("Restore or recover it in the cloud, before that time is up. Purging it would lose the data for good.").
 		do("Import it, with the ID that the provider's page on this type describes.", s.command("import",
 			s.spelt(), "ID")).
@@ -81,13 +71,9 @@ func (a *advice) adopt(s *subject) {
 		id = match[1]
 		how = ""
 	}
-	a.do(
-		"If the state lacks it, check that this is the right backend and workspace. If the object is yours and no "+
-			"state has it, "+
-			"import it. The plan after that must not replace it."+how,
-		s.command("import", s.spelt(), id),
-		s.command("plan"),
-	)
+	a.do("If the state lacks it, check that this is the right backend and workspace. "+
+		"If the object is yours and no state has it, import it. The plan after that must not replace it."+how,
+		s.command("import", s.spelt(), id), s.command("plan"))
 }
 
 // duplicate returns another instance of the source that claims the same object.
@@ -112,13 +98,8 @@ func (a *advice) twoBlocks(s *subject, d model.Duplicate, other *lang.Instance) 
 		a.do(fmt.Sprintf("Give %s another %s, or take it out if one object is enough.", s.name(), d.Written.Name))
 		return a.do("Plan. If the state has "+s.name()+" already, that may replace the live object.", s.command("plan"))
 	}
-	a.do(
-		fmt.Sprintf(
-			"Leave %s as it is, and undo the edit that made %s claim the same object.",
-			other.Address(),
-			s.name(),
-		),
-		s.diffBase()...)
+	a.do(fmt.Sprintf("Leave %s as it is, and undo the edit that made %s claim the same object.",
+		other.Address(), s.name()), s.diffBase()...)
 	return a.do("Plan. It must delete and replace neither.", s.command("plan"))
 }
 
@@ -129,11 +110,8 @@ func (a *advice) renamed(s *subject, old *namesake) *advice {
 	if old.sure {
 		a.found("%s had that name in %s, and is gone from the source.", from, s.site.Applied.Name)
 	} else {
-		a.found(
-			"%s is gone from the source since %s. The source does not show whether it has that name.",
-			from,
-			s.site.Applied.Name,
-		)
+		a.found("%s is gone from the source since %s. The source does not show whether it has that name.", from,
+			s.site.Applied.Name)
 		condition += ", and the two are meant to be one object"
 	}
 	gone := "apply again."
@@ -147,7 +125,7 @@ func (a *advice) renamed(s *subject, old *namesake) *advice {
 	}
 	return a.do("The same apply set out to delete the old object. See whether the state still has it.",
 		s.command("state", "list", from)).
-		do(condition+", add this to the root module:", movedBlock(from, s.spelt())...).
+		do(condition+", add this to the root module:", rules.MovedBlock(from, s.spelt())...).
 		do("Plan. It must show a move, and neither a delete nor a replacement.", s.command("plan")).
 		do("If the old object is gone, " + gone)
 }
@@ -156,7 +134,7 @@ func (a *advice) renamed(s *subject, old *namesake) *advice {
 func (s *subject) isReplacedUnderOneName() bool {
 	if s.object != nil && s.object.replaced && !s.object.deleted && s.site == nil {
 		return true
-	} else if s.site == nil || s.site.now.instance == nil || !s.site.now.Graph.Flag(s.site.now.resource).Effective() {
+	} else if !s.createsFirst() || s.site.now.instance == nil {
 		return false
 	}
 	now, base := s.site.now, s.site.base
@@ -167,11 +145,9 @@ func (s *subject) isReplacedUnderOneName() bool {
 }
 
 func (a *advice) replacedFirst(s *subject) *advice {
-	flag := "create_before_destroy"
-	var resource *config.Resource
-	if s.site != nil {
-		resource = s.site.now.resource
-		flag = flagOrigin(s.site.now.Graph.Flag(resource))
+	flag, resource := "create_before_destroy", s.declared()
+	if resource != nil && s.site.now.Graph.Flag(resource).Kind == graph.Inherited {
+		flag += ", which it inherits from " + s.site.now.Graph.Flag(resource).From.Address() + ","
 	}
 	a.found("That is its own old object: it is being replaced, and %s makes the new one first.", flag)
 	if !s.isDisposable() {

@@ -11,6 +11,7 @@ import (
 
 	"tflint-ruleset-lifecycle/internal/cli/report"
 	"tflint-ruleset-lifecycle/internal/config"
+	"tflint-ruleset-lifecycle/internal/lists"
 	"tflint-ruleset-lifecycle/internal/phrase"
 	"tflint-ruleset-lifecycle/internal/repo"
 	"tflint-ruleset-lifecycle/internal/repo/terragrunt"
@@ -83,7 +84,7 @@ func (calls unreadCalls) byReason() (parts []string) {
 // unreadUnits counts the Terragrunt units that lead to no module, for each reason.
 func unreadUnits(units []repo.UnreadUnit) (parts []string) {
 	isRemote := func(unit repo.UnreadUnit) bool { return unit.Source == terragrunt.Remote }
-	broken := slices.DeleteFunc(slices.Clone(units), isRemote)
+	broken := lists.Without(units, isRemote)
 	if remote := len(units) - len(broken); remote > 0 {
 		parts = append(parts, phrase.Count(remote, "Terragrunt unit")+
 			" with a source that is not a local path (use --fetch)")
@@ -113,7 +114,7 @@ func (r *checkRun) closingLine() string {
 	line := fmt.Sprintf("Checked %s in %s: %s", phrase.Count(len(r.results)-failed, "module"),
 		phrase.Count(environments, "environment"), phrase.Count(len(whole.Findings), noun))
 	isLeft := func(f report.Finding) bool { return !f.Fixed }
-	if fixed := len(slices.DeleteFunc(slices.Clone(whole.Findings), isLeft)); fixed > 0 {
+	if fixed := len(lists.Without(whole.Findings, isLeft)); fixed > 0 {
 		line += fmt.Sprintf(", %d fixed", fixed)
 	}
 	if len(whole.Unjudged) > 0 {

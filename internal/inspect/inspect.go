@@ -10,6 +10,7 @@ import (
 
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/findings"
+	"tflint-ruleset-lifecycle/internal/lists"
 	"tflint-ruleset-lifecycle/internal/phrase"
 	"tflint-ruleset-lifecycle/internal/repo"
 )
@@ -144,7 +145,7 @@ func (m Module) withoutExcluded(all []repo.Environment) []repo.Environment {
 		if environment.Unit != "" {
 			return m.excludes(environment.Unit)
 		}
-		own := slices.DeleteFunc(slices.Clone(environment.Files), isShared)
+		own := lists.Without(environment.Files, isShared)
 		return len(own) > 0 && !slices.ContainsFunc(own, func(name string) bool { return !m.excludes(name) })
 	})
 }

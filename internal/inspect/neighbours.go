@@ -9,6 +9,7 @@ import (
 
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/links"
+	"tflint-ruleset-lifecycle/internal/lists"
 	"tflint-ruleset-lifecycle/internal/memo"
 	"tflint-ruleset-lifecycle/internal/repo"
 	"tflint-ruleset-lifecycle/internal/repo/terragrunt"
@@ -147,7 +148,7 @@ func (n *neighbours) Dependents(revision links.Revision, unit string) (roots []*
 
 // Changed implements links.Repository.
 func (n *neighbours) Changed() []*links.Root {
-	modules := slices.DeleteFunc(slices.Clone(n.Base.EditedModules()), func(module repo.Module) bool {
+	modules := lists.Without(n.Base.EditedModules(), func(module repo.Module) bool {
 		return module.Dir == n.Tree.Dir && !hasUnit(n.Environments)
 	})
 	return n.rootsIn(links.Now, modules...)

@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"tflint-ruleset-lifecycle/internal/config"
+	"tflint-ruleset-lifecycle/internal/lists"
 	"tflint-ruleset-lifecycle/internal/repo"
 )
 
@@ -42,7 +43,7 @@ func (i *inspection) followRenamed(earlier []repo.Environment) {
 // withoutCounterpart returns the environments whose names the others lack. A Terragrunt unit is left out: its path
 // usually names its state.
 func withoutCounterpart(all, others []repo.Environment) []repo.Environment {
-	return slices.DeleteFunc(slices.Clone(all), func(e repo.Environment) bool {
+	return lists.Without(all, func(e repo.Environment) bool {
 		isNamesake := func(other repo.Environment) bool {
 			return other.Name == e.Name || e.OnlyWorkspace && other.Inputs.Workspace == e.Inputs.Workspace
 		}

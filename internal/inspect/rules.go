@@ -3,6 +3,7 @@ package inspect
 import (
 	"slices"
 
+	"tflint-ruleset-lifecycle/internal/lists"
 	"tflint-ruleset-lifecycle/internal/settings"
 	"tflint-ruleset-lifecycle/rules"
 )
@@ -53,13 +54,13 @@ func (c Rules) WithSwitches(decode func(rule string, into any) error) (*Rules, e
 
 // ChangeRules returns the enabled rules that judge a change.
 func (c Rules) ChangeRules() []*rules.Rule {
-	return slices.DeleteFunc(slices.Clone(c.Enabled), func(r *rules.Rule) bool { return !r.AboutChange() })
+	return lists.Filter(c.Enabled, func(r *rules.Rule) bool { return r.AboutChange() })
 }
 
 // recommended returns the recommended rules, with the same knowledge of resource types.
 func (c Rules) recommended() *Rules {
 	c.Preset = settings.Recommended
-	c.Enabled = slices.DeleteFunc(slices.Clone(rules.All), func(r *rules.Rule) bool { return r.OnlyInAll })
+	c.Enabled = lists.Without(rules.All, func(r *rules.Rule) bool { return r.OnlyInAll })
 	c.switchedOn = map[*rules.Rule]bool{}
 	for _, r := range c.Enabled {
 		// A fix must not lay a trap for a later edit either.

@@ -13,13 +13,14 @@ import (
 
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/findings"
+	"tflint-ruleset-lifecycle/internal/lists"
 	"tflint-ruleset-lifecycle/internal/plan"
 	"tflint-ruleset-lifecycle/internal/repo"
 )
 
 // inSupposed returns what the change does in those environments, beyond what has been found in the module's own.
 func (i *inspection) inSupposed(own []findings.Finding) []findings.Finding {
-	general := worstOf(slices.DeleteFunc(slices.Clone(own), func(f findings.Finding) bool {
+	general := worstOf(lists.Without(own, func(f findings.Finding) bool {
 		return !f.AboutChange() || f.ByDefaults || !f.Seen[0].InAll
 	}))
 	workspaces, inputs := i.suppositions()

@@ -11,6 +11,7 @@ import (
 	"tflint-ruleset-lifecycle/internal/findings"
 	"tflint-ruleset-lifecycle/internal/graph"
 	"tflint-ruleset-lifecycle/internal/inspect"
+	"tflint-ruleset-lifecycle/internal/lists"
 	"tflint-ruleset-lifecycle/internal/memo"
 	"tflint-ruleset-lifecycle/internal/model"
 	"tflint-ruleset-lifecycle/rules"
@@ -117,7 +118,7 @@ func (d *Diagram) Empty() bool { return len(d.root.nodes)+len(d.root.groups) == 
 
 func (d *Diagram) reportsOn(r *config.Resource) []findings.Finding {
 	dir := filepath.Clean(d.model.Tree.Path(r.Module.Dir))
-	return slices.DeleteFunc(slices.Clone(d.reported), func(f findings.Finding) bool {
+	return lists.Without(d.reported, func(f findings.Finding) bool {
 		address, _, _ := strings.Cut(f.Fault.Subject, " ")
 		return f.Fault.Dir != dir || address != r.Key.String()
 	})

@@ -13,6 +13,7 @@ import (
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/graph"
 	"tflint-ruleset-lifecycle/internal/lang"
+	"tflint-ruleset-lifecycle/internal/lists"
 	"tflint-ruleset-lifecycle/internal/model"
 	"tflint-ruleset-lifecycle/internal/plan"
 )
@@ -87,8 +88,8 @@ func (c *Change) Cut() bool {
 	return slices.ContainsFunc(c.Plans, (*plan.Plan).Cut)
 }
 
-// SameState reports whether two revisions are applied to one state. A backend with a new key starts from nothing, unless
-// the state is carried over by hand.
+// SameState reports whether two revisions are applied to one state. A backend with a new key starts from nothing,
+// unless the state is carried over by hand.
 func SameState(base, now *config.Tree) bool {
 	before, after := stateName(base), stateName(now)
 	return before == "" || after == "" || before == after
@@ -153,16 +154,8 @@ func agreedBy[W judged, K comparable](c *Change, find func(*plan.Plan) []W, subj
 	return all
 }
 
+// surest keeps for each subject the first wedge that is certain, or else the first.
 func surest[W judged, K comparable](wedges []W, subject func(W) K) []W {
-	var kept []W
-	position := map[K]int{}
-	for _, w := range wedges {
-		if at, seen := position[subject(w)]; !seen {
-			position[subject(w)] = len(kept)
-			kept = append(kept, w)
-		} else if w.verdict().Certain() && !kept[at].verdict().Certain() {
-			kept[at] = w
-		}
-	}
-	return kept
+	isCertain := func(w W) bool { return w.verdict().Certain() }
+	return lists.Map(lists.GroupBy(wedges, subject), func(same []W) W { return lists.Preferring(same, isCertain)[0] })
 }

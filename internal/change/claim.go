@@ -1,5 +1,11 @@
 package change
 
+// A create fails if another object still has what it claims, such as its name. Three things can have it: the object's
+// own earlier self under create_before_destroy, one that is deleted in the same apply, and one that stays.
+//
+// This file files the claims of the base, and looks up each claim that the change makes. It finds only who wants what
+// from whom. name.go then asks the plan whether the old object lets go in time.
+
 import (
 	"slices"
 

@@ -5,6 +5,7 @@ import (
 
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/graph"
+	"tflint-ruleset-lifecycle/internal/lists"
 	"tflint-ruleset-lifecycle/internal/memo"
 	"tflint-ruleset-lifecycle/internal/plan"
 )
@@ -55,7 +56,7 @@ func (c *Change) CompanionsOf(o *plan.Object) (found Companions) {
 	index := memo.Get(&c.moves, p, func() *moveIndex { return indexMoves(p) })
 	listed := map[*plan.Move]bool{o.Rename.Move: true}
 	unlisted := func(moves []*plan.Move) []*plan.Move {
-		return slices.DeleteFunc(slices.Clone(moves), func(move *plan.Move) bool {
+		return lists.Without(moves, func(move *plan.Move) bool {
 			wasListed := listed[move]
 			listed[move] = true
 			return wasListed

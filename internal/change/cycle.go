@@ -1,9 +1,8 @@
 package change
 
 import (
-	"slices"
-
 	"tflint-ruleset-lifecycle/internal/graph"
+	"tflint-ruleset-lifecycle/internal/lists"
 	"tflint-ruleset-lifecycle/internal/plan"
 )
 
@@ -40,12 +39,10 @@ func cycles(p *plan.Plan) []*Cycle {
 
 // describeCycle returns nil for one that a flag from an unread module would break.
 func describeCycle(p *plan.Plan, steps []plan.Step) *Cycle {
-	cycle := &Cycle{Swapped: !slices.ContainsFunc(steps, func(t plan.Step) bool { return !t.Destroy })}
+	cycle := &Cycle{Swapped: lists.All(steps, func(t plan.Step) bool { return t.Destroy })}
 	for at, t := range steps {
 		o, next := t.Object, steps[(at+1)%len(steps)]
-		if !slices.Contains(cycle.Members, o) {
-			cycle.Members = append(cycle.Members, o)
-		}
+		cycle.Members = lists.AppendNew(cycle.Members, o)
 		cycle.Doubtful = cycle.Doubtful || o.Sometimes()
 		if t.Destroy && !cycle.Swapped && o.Flag.Kind == graph.Possible {
 			return nil

@@ -5,13 +5,14 @@ import (
 
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/graph"
+	"tflint-ruleset-lifecycle/internal/lists"
 	"tflint-ruleset-lifecycle/internal/plan"
 )
 
 // SafeToFlag reports whether create_before_destroy can be set on a resource within this change, with no risk of a cycle
 // or of a new clash of names. The name of held, which is that resource or one behind it, is taken to be dealt with.
 func (c *Change) SafeToFlag(r, held *config.Resource) bool {
-	return !slices.ContainsFunc(c.Plans, func(p *plan.Plan) bool { return !c.safeToFlag(p, r, held) })
+	return lists.All(c.Plans, func(p *plan.Plan) bool { return c.safeToFlag(p, r, held) })
 }
 
 func (c *Change) safeToFlag(p *plan.Plan, r, held *config.Resource) bool {

@@ -1,5 +1,17 @@
 package change
 
+// The cloud refuses to delete an object while another uses it:
+//
+//	 resource "aws_security_group" "db" {
+//	-  description = "database"
+//	+  description = "orders"
+//	 }
+//	 resource "aws_db_instance" "orders" { vpc_security_group_ids = [aws_security_group.db.id] }
+//
+// It is the base that says who holds what, since that is what is in the cloud. For each hold on an object that is
+// deleted, this file asks the plan whether the holder is updated or deleted first. A holder may refer to the object, or
+// spell its name out. One that is out of sight, beyond an output or an unread module, can only be suspected.
+
 import (
 	"slices"
 
@@ -108,13 +120,14 @@ func (judged judgedLists) by(p *plan.Plan, holder *plan.Object) model.KnownLists
 func doomedNames(p *plan.Plan) namesakes {
 	names := namesakes{}
 	for _, o := range p.Doomed() {
-		unique := p.UniqueName(o.Before)
+		unique := p.Base.UniqueName(o.Before.Resource)
 		if unique == nil || !slices.Contains(p.Base.Catalog.Held(o.Type()).IDs, unique.Argument) {
 			continue
 		}
 		p.Ask(func() {
 			// Under ignore_changes, the object may have been given another name than the base has.
-			if name := oldName(p, o); !lang.IsNull(name) && o.Before.Resource.Ignores([]string{unique.Argument}) == nil {
+			isIgnored := o.Before.Resource.Ignores([]string{unique.Argument}) != nil
+			if name := oldName(p, o); !lang.IsNull(name) && !isIgnored {
 				names.add(o, p.Base.Lang.KnownText(name))
 			}
 		})
@@ -125,7 +138,6 @@ func doomedNames(p *plan.Plan) namesakes {
 // holdsByName returns the links of a holder that spells a name out. They are not Sure: a name can mean another object.
 func holdsByName(p *plan.Plan, holder *lang.Instance, names namesakes, known model.KnownLists) []model.Link {
 	var links []model.Link
-	within := &lang.Comparison{Before: p.Base.Lang, After: p.Base.Lang}
 	for _, row := range p.Base.Catalog.Holders(holder.Resource.Type) {
 		if names[row.HeldType] == nil {
 			continue
@@ -136,19 +148,28 @@ func holdsByName(p *plan.Plan, holder *lang.Instance, names namesakes, known mod
 				if list, is := model.Shared(holder, rows, written.Value); is && known(list, rows) {
 					continue
 				}
-				for _, name := range p.Base.Lang.OneOrMany(written.Value) {
-					for _, held := range names[row.HeldType][p.Base.Lang.KnownText(name)] {
-						inOnePlace := plan.ProviderOf(held.Before.Resource) == plan.ProviderOf(holder.Resource)
-						if inOnePlace && within.Compare(name, oldName(p, held)) == lang.Same {
-							origin := lang.Origin{Instance: held.Before, Trail: lang.Trail{Unevaluated: true}}
-							links = append(links, model.Link{Holder: holder, Row: row, Origin: origin})
-						}
-					}
+				for _, held := range names.spelt(p, holder, row.HeldType, written.Value) {
+					origin := lang.Origin{Instance: held.Before, Trail: lang.Trail{Unevaluated: true}}
+					links = append(links, model.Link{Holder: holder, Row: row, Origin: origin})
 				}
 			}
 		})
 	}
 	return links
+}
+
+// spelt returns the objects of a type whose names are in a holder's argument, under the holder's own provider.
+func (all namesakes) spelt(p *plan.Plan, holder *lang.Instance, typ string, v lang.Value) (found []*plan.Object) {
+	within := &lang.Comparison{Before: p.Base.Lang, After: p.Base.Lang}
+	for _, name := range p.Base.Lang.OneOrMany(v) {
+		for _, held := range all[typ][p.Base.Lang.KnownText(name)] {
+			inOnePlace := plan.ProviderOf(held.Before.Resource) == plan.ProviderOf(holder.Resource)
+			if inOnePlace && within.Compare(name, oldName(p, held)) == lang.Same {
+				found = append(found, held)
+			}
+		}
+	}
+	return found
 }
 
 // stillHeld returns a wedge unless the holder lets go in time, or may.

@@ -18,6 +18,7 @@ import (
 	"tflint-ruleset-lifecycle/internal/catalog"
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/lang"
+	"tflint-ruleset-lifecycle/internal/lists"
 	"tflint-ruleset-lifecycle/internal/plan"
 )
 
@@ -107,13 +108,10 @@ func taker(p *plan.Plan, o *plan.Object, all namesakes) *plan.Object {
 	}
 	text := ""
 	p.Ask(func() { text = p.NameText(p.Base, o.Before) })
-	for _, other := range all[o.Type()][text] {
+	return lists.First(all[o.Type()][text], func(other *plan.Object) bool {
 		isNewToIt := other.Before == nil && o.After != nil || other.Before != nil && isRenamed(p, other)
-		if other != o && isNewToIt && p.Namesakes(o, other) {
-			return other
-		}
-	}
-	return nil
+		return other != o && isNewToIt && p.Namesakes(o, other)
+	})
 }
 
 // isRenamed reports whether an object of both revisions surely gets another name in the cloud.
@@ -128,14 +126,13 @@ func unreadTaker(p *plan.Plan, o *plan.Object) (taker *config.Call) {
 	p.Ask(func() {
 		name := p.Base.Lang.ValueAt(o.Before, paths[0]...)
 		isTheName := func(argument *lang.Thunk) bool { return p.Same(name, p.Now.Lang.Force(argument)) }
-		for _, call := range p.Now.Tree.UnreadCalls() {
-			isGivenIt := func(scope *lang.Scope) bool {
-				return slices.ContainsFunc(p.Now.Lang.BodyOf(call.Block, scope).Items, isTheName)
-			}
-			if lang.IsSubstantial(name) && p.IsNewCall(call) && slices.ContainsFunc(p.Now.Lang.UnreadScopes(call), isGivenIt) {
-				taker = call
-				return
-			}
+		isGivenIt := func(call *config.Call) bool {
+			return p.IsNewCall(call) && slices.ContainsFunc(p.Now.Lang.UnreadScopes(call), func(s *lang.Scope) bool {
+				return slices.ContainsFunc(p.Now.Lang.BodyOf(call.Block, s).Items, isTheName)
+			})
+		}
+		if lang.IsSubstantial(name) {
+			taker = lists.First(p.Now.Tree.UnreadCalls(), isGivenIt)
 		}
 	})
 	return taker
@@ -143,12 +140,7 @@ func unreadTaker(p *plan.Plan, o *plan.Object) (taker *config.Call) {
 
 // Handovers returns the objects that moved blocks carry to an address where they are to have another name. An author
 // may mean that. A fix must never bring it about, as one that is right for another environment's keys could.
-func (c *Change) Handovers() (found []*plan.Object) {
+func (c *Change) Handovers() []*plan.Object {
 	p := c.Plans[0]
-	for _, o := range p.Objects {
-		if o.Paired() && o.Moved() && isRenamed(p, o) {
-			found = append(found, o)
-		}
-	}
-	return found
+	return lists.Filter(p.Objects, func(o *plan.Object) bool { return o.Paired() && o.Moved() && isRenamed(p, o) })
 }

@@ -61,7 +61,7 @@ func (c *Change) clashesIn(p *plan.Plan) []*Clash {
 }
 
 func oldName(p *plan.Plan, o *plan.Object) lang.Value {
-	return p.Base.Lang.ValueAt(o.Before, p.UniqueName(o.Before).Argument)
+	return p.Base.Lang.ValueAt(o.Before, p.Base.UniqueName(o.Before.Resource).Argument)
 }
 
 // surelyNamed rules out a name that is left to the provider, that gives way to a prefix, or that is new each time.
@@ -113,8 +113,8 @@ func (all rivalries) clashOf(p *plan.Plan, old *plan.Object, rival rivalry) *Cla
 // keepsName reports whether an object claims the same name in both revisions.
 func keepsName(p *plan.Plan, o *plan.Object) bool {
 	return o.Paired() && p.Holds(func() bool {
-		before := p.Base.View.Claims(o.Before, p.UniqueName(o.Before).Identity())
-		after := p.Now.View.Claims(o.After, p.UniqueName(o.After).Identity())
+		before := p.Base.View.Claims(o.Before, p.Base.UniqueName(o.Before.Resource).Identity())
+		after := p.Now.View.Claims(o.After, p.Now.UniqueName(o.After.Resource).Identity())
 		isSame := len(before) > 0 && slices.EqualFunc(before, after, acrossRevisions(p).Collide)
 		return isSame && p.Coexist(o.Before, o.After)
 	})
@@ -122,7 +122,7 @@ func keepsName(p *plan.Plan, o *plan.Object) bool {
 
 // keptName returns the naming facts of a replaced object whose successor may get the same unique name, or nil.
 func keptName(p *plan.Plan, o *plan.Object) *catalog.UniqueName {
-	unique := p.UniqueName(o.After)
+	unique := p.Now.UniqueName(o.After.Resource)
 	getsAnother := func() bool {
 		name := p.Now.Lang.ValueAt(o.After, unique.Argument)
 		return !surelyNamed(p, o, unique, name) || p.Compare(oldName(p, o), name) == lang.Different

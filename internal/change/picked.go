@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"tflint-ruleset-lifecycle/internal/lang"
+	"tflint-ruleset-lifecycle/internal/lists"
 	"tflint-ruleset-lifecycle/internal/memo"
 	"tflint-ruleset-lifecycle/internal/model"
 	"tflint-ruleset-lifecycle/internal/plan"
@@ -54,7 +55,7 @@ func (k picking) canAvoid(v lang.Value, depth int) bool {
 	}
 	// A list has all its elements at once, so each that has the object must be able to avoid it.
 	having := k.elementsOf(v)[k.held]
-	return len(having) > 0 && !slices.ContainsFunc(having, func(element lang.Value) bool { return !avoids(element) })
+	return len(having) > 0 && lists.All(having, avoids)
 }
 
 func (k picking) elementsOf(v lang.Value) map[*lang.Instance][]lang.Value {
@@ -62,12 +63,9 @@ func (k picking) elementsOf(v lang.Value) map[*lang.Instance][]lang.Value {
 		filed := map[*lang.Instance][]lang.Value{}
 		for _, entry := range k.in.Entries(v) {
 			element := k.in.Force(entry.Item)
-			has := map[*lang.Instance]bool{}
-			for _, origin := range k.in.Origins(element, lang.Elements) {
-				has[origin.Instance] = true
-			}
-			for instance := range has {
-				filed[instance] = append(filed[instance], element)
+			instanceOf := func(origin lang.Origin) *lang.Instance { return origin.Instance }
+			for _, origin := range lists.DistinctBy(k.in.Origins(element, lang.Elements), instanceOf) {
+				filed[origin.Instance] = append(filed[origin.Instance], element)
 			}
 		}
 		return filed

@@ -6,6 +6,7 @@ import (
 	"tflint-ruleset-lifecycle/internal/catalog"
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/lang"
+	"tflint-ruleset-lifecycle/internal/lists"
 	"tflint-ruleset-lifecycle/internal/plan"
 )
 
@@ -71,5 +72,5 @@ func preventsDestroy(p *plan.Plan, o *plan.Object) bool {
 }
 
 func destroyed(p *plan.Plan) []*plan.Object {
-	return slices.DeleteFunc(slices.Clone(p.Objects), func(o *plan.Object) bool { return !o.Destroyed })
+	return lists.Filter(p.Objects, func(o *plan.Object) bool { return o.Destroyed })
 }

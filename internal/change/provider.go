@@ -83,7 +83,7 @@ func isRemoved(p *plan.Plan, provider plan.Provider) bool {
 	return !isPassed
 }
 
-// losesInstance reports whether a provider block's for_each drops the key that an instance, or a call above it, has too.
+// losesInstance reports whether a provider block's for_each drops the key of an instance, or of a call above it.
 func losesInstance(p *plan.Plan, provider plan.Provider, instance *lang.Instance) bool {
 	if provider.Block == nil || !provider.Module.IsRoot() {
 		return false

@@ -1,10 +1,9 @@
 package change
 
 import (
-	"slices"
-
 	"tflint-ruleset-lifecycle/internal/catalog"
 	"tflint-ruleset-lifecycle/internal/graph"
+	"tflint-ruleset-lifecycle/internal/lists"
 	"tflint-ruleset-lifecycle/internal/plan"
 )
 
@@ -56,12 +55,12 @@ func refusalOf(p *plan.Plan, o *plan.Object, refusal *catalog.Refusal) *Refused 
 	if refusal.Each != nil {
 		subjects = p.BlockArguments(o, refusal.Each)
 	}
-	subjects = slices.DeleteFunc(subjects, func(s catalog.Subject) bool { return refusal.When.Holds(s) != catalog.Yes })
+	subjects = lists.Filter(subjects, func(s catalog.Subject) bool { return refusal.When.Holds(s) == catalog.Yes })
 	if len(subjects) == 0 {
 		return nil
 	}
-	isSure := slices.ContainsFunc(subjects, func(s catalog.Subject) bool { return refusal.Doubt.Holds(s) == catalog.No })
+	isInDoubt := func(s catalog.Subject) bool { return refusal.Doubt.Holds(s) != catalog.No }
 	w := &Refused{Object: o, Refusal: refusal, Edit: p.EditOf(o, refusal.Argument)}
-	w.Doubtful = !isSure || p.MayReplace(o, refusal.Argument)
+	w.Doubtful = lists.All(subjects, isInDoubt) || p.MayReplace(o, refusal.Argument)
 	return w
 }

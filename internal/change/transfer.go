@@ -13,6 +13,7 @@ import (
 
 	"tflint-ruleset-lifecycle/internal/catalog"
 	"tflint-ruleset-lifecycle/internal/lang"
+	"tflint-ruleset-lifecycle/internal/lists"
 	"tflint-ruleset-lifecycle/internal/model"
 	"tflint-ruleset-lifecycle/internal/plan"
 )
@@ -56,16 +57,12 @@ func claimsExchanged(p *plan.Plan, o *plan.Object, identity catalog.Identity) (g
 		shape := p.Now.Catalog.ResourceShape(o.After.Resource.Type).At(c.Argument...)
 		return (len(before) == 0 || len(after) == 0) && shape != nil && shape.Kept
 	}
-	for _, next := range after {
-		if !isKept(next) && !slices.ContainsFunc(before, func(old model.Claim) bool { return !differ(old, next) }) {
-			gained = append(gained, next)
-		}
-	}
-	for _, old := range before {
-		if !isKept(old) && !slices.ContainsFunc(after, func(next model.Claim) bool { return !differ(old, next) }) {
-			lost = append(lost, old)
-		}
-	}
+	gained = lists.Filter(after, func(next model.Claim) bool {
+		return !isKept(next) && lists.All(before, func(old model.Claim) bool { return differ(old, next) })
+	})
+	lost = lists.Filter(before, func(old model.Claim) bool {
+		return !isKept(old) && lists.All(after, func(next model.Claim) bool { return differ(old, next) })
+	})
 	return gained, lost
 }
 

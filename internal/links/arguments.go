@@ -1,13 +1,12 @@
 package links
 
 import (
-	"slices"
-
 	"github.com/zclconf/go-cty/cty"
 
 	"tflint-ruleset-lifecycle/internal/catalog"
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/lang"
+	"tflint-ruleset-lifecycle/internal/lists"
 	"tflint-ruleset-lifecycle/internal/model"
 )
 
@@ -123,8 +122,8 @@ func (a arguments) nameOf(instance *lang.Instance) lang.Value {
 		}
 	}
 	isWritten := func(name string) bool { return instance.Resource.Block.Attribute(name) != nil }
-	if at := slices.IndexFunc(names, isWritten); at >= 0 {
-		return a.in.ValueAt(instance, names[at])
+	if name, found := lists.Find(names, isWritten); found {
+		return a.in.ValueAt(instance, name)
 	}
 	return lang.Null{}
 }

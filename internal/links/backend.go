@@ -10,6 +10,8 @@ import (
 	"cmp"
 	"path"
 	"strings"
+
+	"tflint-ruleset-lifecycle/internal/lists"
 )
 
 // state is where a state is kept.
@@ -77,10 +79,7 @@ var backends = map[string]backend{
 func required(t text) text { return cmp.Or(t, anything) }
 
 func joined(steps ...text) text {
-	var all []string
-	for _, step := range steps {
-		all = append(all, string(step))
-	}
+	all := lists.Map(steps, func(step text) string { return string(step) })
 	return text(strings.TrimPrefix(path.Join(all...), "/"))
 }
 

@@ -1,5 +1,9 @@
 package links
 
+// Another root holds an object of this one when the object's ID reaches one of its holders. So each object in question
+// gets a mark (publication.go), the readers are evaluated with what carries one, and the arguments of their holders are
+// searched for the marks.
+
 import (
 	"slices"
 
@@ -8,6 +12,7 @@ import (
 	"tflint-ruleset-lifecycle/internal/catalog"
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/lang"
+	"tflint-ruleset-lifecycle/internal/lists"
 	"tflint-ruleset-lifecycle/internal/plan"
 )
 
@@ -63,7 +68,7 @@ func (l *Links) holdsOn(revision Revision, held []*lang.Instance) (holds []Hold)
 	mayHandOver := slices.DeleteFunc(p.root.Tree.Resources(), func(r *config.Resource) bool {
 		return !types[r.Type] && p.root.Catalog.ParameterValues(r.Type) == nil
 	})
-	p.objects = slices.DeleteFunc(p.root.findable(mayHandOver...), func(o *object) bool { return !p.handsOverMark(o) })
+	p.objects = lists.Filter(p.root.findable(mayHandOver...), p.handsOverMark)
 	for _, root := range p.readers(revision) {
 		holds = append(holds, p.readBy(root, p.outputs).holds(types)...)
 	}
@@ -101,13 +106,7 @@ func (r *reader) holds(types map[string]bool) (holds []Hold) {
 				}
 			}
 		}
-		listed := map[*lang.Instance]bool{}
-		for _, hold := range own {
-			if !listed[hold.Held] {
-				listed[hold.Held] = true
-				holds = append(holds, hold)
-			}
-		}
+		holds = append(holds, lists.DistinctBy(own, func(hold Hold) *lang.Instance { return hold.Held })...)
 	}
 	return holds
 }

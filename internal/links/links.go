@@ -26,6 +26,7 @@ import (
 
 	"tflint-ruleset-lifecycle/internal/catalog"
 	"tflint-ruleset-lifecycle/internal/config"
+	"tflint-ruleset-lifecycle/internal/lists"
 	"tflint-ruleset-lifecycle/internal/memo"
 	"tflint-ruleset-lifecycle/internal/model"
 )
@@ -69,6 +70,7 @@ type Root struct {
 	view    *model.View
 	written []state
 	ofType  map[string][]*object
+	library func() bool
 	// inWorkspace has the same root in each workspace that it has been tried in.
 	inWorkspace map[string]*Root
 }
@@ -185,11 +187,11 @@ func (l *Links) others(roots []*Root) []*Root {
 	var others []*Root
 	for _, root := range roots {
 		isOwn := root.Name() == l.own[Now].Name() || l.own[Base] != nil && root.Name() == l.own[Base].Name()
-		if root = root.alongside(l.own[Now]); !isOwn && !slices.Contains(others, root) {
-			others = append(others, root)
+		if !isOwn {
+			others = append(others, root.alongside(l.own[Now]))
 		}
 	}
-	return others
+	return lists.Distinct(others)
 }
 
 // Kind is the way in which one root reads from another.
@@ -216,9 +218,4 @@ type Link struct {
 func (l Link) link() Link { return l }
 
 // Of returns the link of each of some answers.
-func Of[T interface{ link() Link }](answers []T) (links []Link) {
-	for _, answer := range answers {
-		links = append(links, answer.link())
-	}
-	return links
-}
+func Of[T interface{ link() Link }](answers []T) []Link { return lists.Map(answers, T.link) }

@@ -17,6 +17,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"tflint-ruleset-lifecycle/internal/config"
+	"tflint-ruleset-lifecycle/internal/lists"
 	"tflint-ruleset-lifecycle/internal/plan"
 )
 
@@ -164,12 +165,8 @@ func (o *object) answersToMore(next *object) bool {
 
 // unmetBy returns the argument of the first term that an object does not meet.
 func (q query) unmetBy(o *object) []string {
-	for _, asked := range q.terms {
-		if (query{terms: []term{asked}}).termsFit(o.has) == differs {
-			return asked.path[:1]
-		}
-	}
-	return q.terms[0].path[:1]
+	isUnmet := func(asked term) bool { return (query{terms: []term{asked}}).termsFit(o.has) == differs }
+	return lists.Preferring(q.terms, isUnmet)[0].path[:1]
 }
 
 // stillFinds reports whether a lookup may find some object after the change, in this root or in another.

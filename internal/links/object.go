@@ -3,6 +3,7 @@ package links
 import (
 	"cmp"
 	"slices"
+	"sync"
 
 	"tflint-ruleset-lifecycle/internal/catalog"
 	"tflint-ruleset-lifecycle/internal/config"
@@ -144,4 +145,9 @@ func keepStatesApart(a, b *Root) bool {
 }
 
 // isLibrary reports whether a module may be one that is only there for others to call.
-func (r *Root) isLibrary() bool { return r.Unit == nil && r.Tree.Root.IsReusable() }
+func (r *Root) isLibrary() bool {
+	if r.library == nil {
+		r.library = sync.OnceValue(r.Tree.Root.IsReusable)
+	}
+	return r.Unit == nil && r.library()
+}

@@ -100,8 +100,7 @@ func (q *query) addFilters(filters arguments) {
 	}
 }
 
-// termsFit holds the terms against what an object has. Two roots' variables of one name seldom hold one object's name,
-// so a term is never just alike.
+// termsFit holds the terms against what an object has.
 func (q query) termsFit(has func(path ...string) text) fit {
 	if len(q.terms) == 0 {
 		return differs
@@ -116,9 +115,7 @@ func (q query) termsFit(has func(path ...string) text) fit {
 				best = max(best, compare(value, has(asked.path...)))
 			}
 		}
-		if result = min(result, best); result == alike {
-			result = unclear
-		}
+		result = min(result, best.strict())
 	}
 	return result
 }
@@ -134,14 +131,10 @@ func (q query) fit(o *object) fit {
 	}
 	scope := o.scope()
 	for name, wanted := range q.narrowing {
-		switch has := o.text(name); {
-		case has == "" && slices.Contains(scope, name):
+		if has := o.text(name); has != "" {
+			result = min(result, compare(wanted, has).lenient())
+		} else if slices.Contains(scope, name) {
 			result = min(result, alike)
-		case has == "":
-		case compare(wanted, has) == differs:
-			return differs
-		default:
-			result = min(result, max(compare(wanted, has), alike))
 		}
 	}
 	return result
@@ -149,7 +142,7 @@ func (q query) fit(o *object) fit {
 
 // scope returns the arguments within which the object's claims are unique, apart from those that its provider may give.
 func (o *object) scope() (names []string) {
-	for _, identity := range o.root.Model().Identities(o.instance.Resource) {
+	for _, identity := range o.identities() {
 		for _, path := range identity.Scope {
 			if o.provider.text(path...) == "" {
 				names = append(names, path[0])

@@ -1,13 +1,17 @@
 package links
 
+// A reader is evaluated like any root, but with the attributes of some data sources filled in. Which those are can rest
+// on other data sources, so each is matched against the publication when the interpreter first asks for it.
+
 import (
 	"maps"
-	"slices"
 
 	"github.com/zclconf/go-cty/cty"
 
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/lang"
+	"tflint-ruleset-lifecycle/internal/lists"
+	"tflint-ruleset-lifecycle/internal/memo"
 	"tflint-ruleset-lifecycle/internal/model"
 )
 
@@ -37,7 +41,7 @@ type read struct {
 }
 
 func (p *publication) readBy(root *Root, outputs cty.Value) *reader {
-	r := &reader{from: p, root: root, outputs: outputs, reads: map[*lang.Instance]*read{}}
+	r := &reader{from: p, root: root, outputs: outputs}
 	given := root
 	if outputs != cty.NilVal && p.root.Unit != nil && root.Unit != nil && root.Unit.DependsOn(p.root.Unit.File) {
 		var inputs config.Inputs
@@ -82,7 +86,7 @@ func (r *reader) readOf(instance *lang.Instance) *read {
 	if !r.canRead(instance.Resource) {
 		return nil
 	}
-	if _, asked := r.reads[instance]; !asked {
+	return memo.Get(&r.reads, instance, func() *read {
 		// One whose arguments lead back to itself finds this.
 		r.reads[instance] = nil
 		asker := r.root.object(r.view, instance)
@@ -91,11 +95,12 @@ func (r *reader) readOf(instance *lang.Instance) *read {
 			found = r.lookUp(asker)
 		}
 		if found != nil {
-			found.Reader, found.Data, found.asker = r.root, instance.Resource, asker
+			found.Reader = r.root
+			found.Data = instance.Resource
+			found.asker = asker
 		}
-		r.reads[instance] = found
-	}
-	return r.reads[instance]
+		return found
+	})
 }
 
 func (r *reader) readState(asker *object) *read {
@@ -170,9 +175,7 @@ func (r *reader) links() (links []Link) {
 		links = append(links, *r.dependency)
 	}
 	for _, found := range r.all() {
-		if !slices.Contains(links, found.Link) {
-			links = append(links, found.Link)
-		}
+		links = lists.AppendNew(links, found.Link)
 	}
 	return links
 }

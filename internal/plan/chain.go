@@ -19,6 +19,7 @@ import (
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/graph"
 	"tflint-ruleset-lifecycle/internal/lang"
+	"tflint-ruleset-lifecycle/internal/lists"
 )
 
 // Link is an instance that passes an edit on, because of one of its arguments. One that is created has none.
@@ -86,7 +87,7 @@ func writtenIn(r *config.Resource, cause Cause) graph.Feed {
 	return TextAt(r, cause.Argument)
 }
 
-// firstEdit returns the first argument under a path in some nested blocks that the same block of the base does not have.
+// firstEdit returns the first argument under a path in some nested blocks that the same block of the base lacks.
 func firstEdit(before, after []*config.Block, path catalog.Path) *config.Attribute {
 	for at, block := range after {
 		old := &config.Block{}
@@ -112,7 +113,7 @@ func firstEdit(before, after []*config.Block, path catalog.Path) *config.Attribu
 	return nil
 }
 
-// readBy returns an instance whose attribute an argument reads, and which may not be what it was. It is zero if none is.
+// readBy returns an instance whose attribute an argument reads, and which may not be what it was, or else zero.
 func (c *Comparer) readBy(at passing) passing {
 	olds := map[[2]string]lang.Origin{}
 	for _, origin := range c.Base.read(at.before, at.Argument) {
@@ -143,7 +144,7 @@ func (r Revision) read(instance *lang.Instance, path catalog.Path) []lang.Origin
 	for _, value := range r.Lang.At(r.Lang.Body(instance), path) {
 		origins = append(origins, r.Lang.Origins(value, lang.Influences)...)
 	}
-	return slices.DeleteFunc(origins, func(o lang.Origin) bool { return o.Kind != lang.FromInstance })
+	return lists.Filter(origins, func(o lang.Origin) bool { return o.Kind == lang.FromInstance })
 }
 
 // firstDifference returns an argument in which two instances of a data source may differ, or nil.

@@ -23,7 +23,7 @@ const (
 func (c *Comparer) NamePaths(instance *lang.Instance) []catalog.Path {
 	if store := c.Now.Catalog.Store(instance.Resource.Type); store != nil && len(store.Names) > 0 {
 		return store.Names
-	} else if unique := c.UniqueName(instance); unique != nil {
+	} else if unique := c.Now.UniqueName(instance.Resource); unique != nil {
 		return append([]catalog.Path{{unique.Argument}}, unique.Scope...)
 	}
 	return nil
@@ -53,7 +53,7 @@ func (c *Comparer) CompareNames(old, next *Object) NameRelation {
 			parts = append(parts, d.namePart(path, at == 0))
 		}
 		// Names that are made up from one prefix are not the same, but those from two prefixes differ.
-		if unique := c.UniqueName(next.After); unique != nil && unique.Prefix != "" {
+		if unique := c.Now.UniqueName(next.After.Resource); unique != nil && unique.Prefix != "" {
 			if d.namePart(catalog.Path{unique.Prefix}, true) == OtherName {
 				parts = append(parts, OtherName)
 			}
@@ -105,10 +105,4 @@ func (d differ) differEvenSo(before, after lang.Value, source *Object) bool {
 		return isLikeSource && !d.Now.Lang.Spend(1) && d.CompareNames(former, source) != OtherName
 	}
 	return source.Action == Create && !slices.ContainsFunc(d.Base.Lang.Origins(before, lang.Influences), mayBeSource)
-}
-
-// UniqueName returns the naming facts of an instance of either revision, or nil.
-func (c *Comparer) UniqueName(instance *lang.Instance) *catalog.UniqueName {
-	block := instance.Resource.Block
-	return c.Now.Catalog.UniqueName(instance.Resource.Type).Written(func(name string) bool { return block.Attribute(name) != nil })
 }

@@ -14,14 +14,14 @@ var generatedEnd = regexp.MustCompile(`[[:xdigit:]]{26}$`)
 // counterLength is how many of those characters the counter takes.
 const counterLength = 8
 
-// renaming returns the effect of a switch between a name that is written and one that the provider makes up. Each of the
-// two arguments is filled in when it is not set, so neither shows that alone.
+// renaming returns the effect of a switch between a name that is written and one that the provider makes up. Each of
+// the two arguments is filled in when it is not set, so neither shows that alone.
 func (d differ) renaming() effect {
-	unique := d.UniqueName(d.after)
+	unique := d.Now.UniqueName(d.after.Resource)
 	if unique == nil || unique.Prefix == "" || d.ignores(unique.Argument) || d.ignores(unique.Prefix) {
 		return nothing
 	}
-	before := d.Base.Lang.ValueAt(d.before, d.UniqueName(d.before).Argument)
+	before := d.Base.Lang.ValueAt(d.before, d.Base.UniqueName(d.before.Resource).Argument)
 	after := d.Now.Lang.ValueAt(d.after, unique.Argument)
 	prefix := d.Now.Lang.ValueAt(d.after, unique.Prefix)
 	switch {

@@ -1,5 +1,12 @@
 package plan
 
+// What the source shows of an action is often only a range. An edited tag is at least an update and at most one, and an
+// argument that replaces, with a value that is not known, is anything from no change to a replacement. So each argument
+// has an effect with two bounds, and the effects are joined. The action is known where the bounds meet.
+//
+// One object's effect can rest on another's, whose ID it takes or which triggers it. Each is therefore worked out when
+// it is first asked for, and kept.
+
 import (
 	"cmp"
 

@@ -16,8 +16,8 @@ import (
 // family is the deleted and created objects of one type that agree in something.
 type family struct {
 	members []*Object
-	// hasLostATwin is set once a member has been paired by its address alone, which leaves its twin looking like the only
-	// candidate.
+	// hasLostATwin is set once a member has been paired by its address alone, which leaves its twin looking like the
+	// only candidate.
 	hasLostATwin bool
 	// filed and blocks are made for a large family, when it is first searched. filed has positions in members.
 	filed  map[likenessKey][]int
@@ -81,12 +81,13 @@ func (p builder) nearestFit(o *Object, f *family, action Action, fits func(*Obje
 
 // likeness counts the parts that two addresses share.
 func likeness(a, b *Object) int {
+	haveOneKey := func(x, y config.CallInstance) bool { return x.Key == y.Key }
 	count := 0
 	for _, shared := range []bool{
 		a.Address.Resource == b.Address.Resource,
 		a.Address.Key == b.Address.Key,
 		slices.Equal(a.Address.Module, b.Address.Module),
-		slices.EqualFunc(a.Address.Module, b.Address.Module, func(x, y config.CallInstance) bool { return x.Key == y.Key }),
+		slices.EqualFunc(a.Address.Module, b.Address.Module, haveOneKey),
 	} {
 		if shared {
 			count++
@@ -123,8 +124,8 @@ func likenessKeys(o *Object, action Action) (keys []likenessKey) {
 	return keys
 }
 
-// near returns the members that still have an action, in their order. Of a large family it returns only enough to find those
-// nearest to an object. hidesBlocks is then set unless they are all instances of one block.
+// near returns the members that still have an action, in their order. Of a large family it returns only enough to find
+// those nearest to an object. hidesBlocks is then set unless they are all instances of one block.
 func (f *family) near(o *Object, action Action) (candidates []*Object, hidesBlocks bool) {
 	if len(f.members) < largeFamily {
 		return withAction(f.members, action), false

@@ -7,13 +7,14 @@ package plan
 //	holder 2 ─┼─ junction ─┼─ group 2
 //	holder 3 ─┘            └─ group 3
 //
-// That keeps what waits for what. It does not keep the length of a cycle, or the edges that an engine drops from one, so
-// a schedule that has a cycle is made again without junctions.
+// That keeps what waits for what. It does not keep the length of a cycle, or the edges that an engine drops from one,
+// so a schedule that has a cycle is made again without junctions.
 
 import (
 	"slices"
 
 	"tflint-ruleset-lifecycle/internal/graph"
+	"tflint-ruleset-lifecycle/internal/lists"
 )
 
 // fan is the batches that depend on one bundle, and those that are in it.
@@ -47,7 +48,8 @@ func fansOf(batches []*batch, related batchIndex) (fans []*fan) {
 				k.module = noModule
 			}
 			if known[k] == nil {
-				known[k] = &fan{dependencies: related.to(&batch{module: k.module, instance: k.instance}, addresses[bundle])}
+				dependent := &batch{module: k.module, instance: k.instance}
+				known[k] = &fan{dependencies: related.to(dependent, addresses[bundle])}
 				fans = append(fans, known[k])
 			}
 			known[k].dependents = append(known[k].dependents, b)
@@ -75,8 +77,9 @@ func tasksOf(batches []*batch, destroy bool) (tasks []task) {
 // deleteAllFirst is deleteFirst for each pair.
 func (s *schedule) deleteAllFirst(deleted, written []*batch) {
 	deletes, writes := tasksOf(deleted, true), tasksOf(written, false)
-	s.addAll(writes, slices.DeleteFunc(slices.Clone(deletes), func(t task) bool { return t.flagged }))
-	s.addAll(slices.DeleteFunc(deletes, func(t task) bool { return !t.flagged }), writes)
+	isFlagged := func(t task) bool { return t.flagged }
+	s.addAll(writes, lists.Without(deletes, isFlagged))
+	s.addAll(lists.Filter(deletes, isFlagged), writes)
 }
 
 // addAll makes each of some tasks wait for each of some others, apart from those of its own resource.

@@ -1,11 +1,22 @@
 package plan
 
+// An engine knows an object only by its address, so each instance of the base is paired with whatever the new revision
+// has at that address, once the moves have been made:
+//
+//	aws_instance.web      ->  aws_instance.web[0]     it has gained count, and the engine moves it by itself
+//	aws_instance.old      ->  aws_instance.new        a moved block says so
+//	aws_instance.db["a"]  ->  nothing                 it is deleted, or forgotten under a removed block
+//
+// The source does not always show the addresses. A for_each may be unknown or fail, and a module may be unread. An
+// object whose pair could lie in such a part is Unmatched, and is never taken to be created or deleted.
+
 import (
 	"cmp"
 	"slices"
 
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/lang"
+	"tflint-ruleset-lifecycle/internal/lists"
 )
 
 // census is the instances of one revision's managed resources.
@@ -13,6 +24,8 @@ type census struct {
 	of map[*config.Resource][]*lang.Instance
 	// at files them by address. Several share one when their keys cannot be told.
 	at map[string][]*lang.Instance
+	// filedAt leads back from an instance to its address there.
+	filedAt map[*lang.Instance]string
 	// vague has, for each resource, those with such a key.
 	vague map[*config.Resource][]*lang.Instance
 	// partial has the resources whose instances could not all be listed.
@@ -21,7 +34,8 @@ type census struct {
 
 func (p builder) count(m Revision) census {
 	c := census{
-		of: map[*config.Resource][]*lang.Instance{}, at: map[string][]*lang.Instance{},
+		of: map[*config.Resource][]*lang.Instance{},
+		at: map[string][]*lang.Instance{}, filedAt: map[*lang.Instance]string{},
 		vague: map[*config.Resource][]*lang.Instance{}, partial: map[*config.Resource]bool{},
 	}
 	broken := map[*config.Module]bool{}
@@ -52,7 +66,9 @@ func (c census) add(r *config.Resource, instances []*lang.Instance) {
 	c.of[r] = instances
 	for _, instance := range instances {
 		address := instance.Address()
-		c.at[address.ID()] = append(c.at[address.ID()], instance)
+		id := address.ID()
+		c.at[id] = append(c.at[id], instance)
+		c.filedAt[instance] = id
 		if isVague(address) {
 			c.vague[r] = append(c.vague[r], instance)
 		}
@@ -79,8 +95,7 @@ func (c census) overlapping(r *config.Resource, address config.Address) []*lang.
 	if isVague(address) {
 		candidates = c.of[r]
 	}
-	isOther := func(instance *lang.Instance) bool { return !address.Overlaps(instance.Address()) }
-	return slices.DeleteFunc(slices.Clone(candidates), isOther)
+	return lists.Filter(candidates, func(instance *lang.Instance) bool { return address.Overlaps(instance.Address()) })
 }
 
 // match makes the objects, by finding for each instance of the base the instance that takes it over.
@@ -161,8 +176,9 @@ func (p builder) follow(instance *lang.Instance, before census) *Object {
 	from := instance.Address()
 	to, exact := p.Moves.Follow(from)
 	// A move onto an object that stays where it is does not happen.
-	if occupied := before.at[to.ID()]; len(occupied) > 0 && to.ID() != from.ID() {
-		if further, _ := p.Moves.Follow(to); further.ID() == to.ID() {
+	id := to.ID()
+	if occupied := before.at[id]; len(occupied) > 0 && id != before.filedAt[instance] {
+		if further, _ := p.Moves.Follow(to); further.ID() == id {
 			to = from
 			exact = exact && instance.Sure() && occupied[0].Sure()
 		}
@@ -217,7 +233,7 @@ func impliedKey(key config.InstanceKey, block *config.Block) config.InstanceKey 
 
 // pair finds the instance at an object's address.
 func (p builder) pair(o *Object, before, after census, unaccounted map[*lang.Instance]bool) {
-	twins, heirs := before.at[o.Before.Address().ID()], after.at[o.Address.ID()]
+	twins, heirs := before.at[before.filedAt[o.Before]], after.at[o.Address.ID()]
 	if len(heirs) == len(twins) {
 		if heir := heirs[slices.Index(twins, o.Before)]; p.Of[heir] == nil {
 			o.After = heir

@@ -1,5 +1,14 @@
 package plan
 
+// Whether a change wedges is mostly a matter of order. A group that is replaced under a database that holds it:
+//
+//	without the flag    delete the group, create its successor, update the database      the delete is refused
+//	with it             create the successor, update the database, delete the group
+//
+// The engines order an apply by what the state records, which is the dependencies of the base as well as the new ones.
+// This file gathers the objects into batches that share those, and answers questions about two objects. schedule.go has
+// the edges between the batches.
+
 import (
 	"fmt"
 	"iter"
@@ -8,6 +17,7 @@ import (
 
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/graph"
+	"tflint-ruleset-lifecycle/internal/lists"
 	"tflint-ruleset-lifecycle/internal/memo"
 )
 
@@ -39,7 +49,7 @@ func (p builder) order() *Order {
 			k.before = o.Before.Resource
 		}
 		if kinds[k] == nil {
-			kinds[k] = p.newBatch(o, k.writes, walks)
+			kinds[k] = p.newBatch(o, k.instance, k.writes, walks)
 			batches = append(batches, kinds[k])
 		}
 		batchOf[o] = kinds[k]
@@ -53,10 +63,10 @@ func (p builder) order() *Order {
 	return nil
 }
 
-func (p builder) newBatch(o *Object, writes bool, walks *dependencyWalks) *batch {
+func (p builder) newBatch(o *Object, instance string, writes bool, walks *dependencyWalks) *batch {
 	module := moduleOf(o.Address)
 	b := &batch{
-		first: o, resource: module + o.Address.Resource.String(), module: module, instance: o.Address.Call(),
+		first: o, resource: module + o.Address.Resource.String(), module: module, instance: instance,
 		provider: ProviderOf(o.Resource()).String(), writes: writes, destroys: o.Destroyed, flagged: o.CreatedFirst(),
 	}
 	if o.After != nil {
@@ -64,7 +74,7 @@ func (p builder) newBatch(o *Object, writes bool, walks *dependencyWalks) *batch
 		b.needs = now.own
 		b.neededBundles = now.shared
 	}
-	// A plan adds the new dependencies to those in the state. It does not rename the old ones when their resource moves.
+	// A plan adds the new dependencies to those in the state. It renames no old one whose resource moves.
 	b.recorded = b.needs
 	if o.Before != nil {
 		old := walks.behind(p.Base.Graph, o.Before.Resource)
@@ -102,11 +112,7 @@ func (w *dependencyWalks) behind(g *graph.Graph, r *config.Resource) dependencie
 }
 
 func addressesOf(resources []*config.Resource) []string {
-	addresses := make([]string, len(resources))
-	for at, r := range resources {
-		addresses[at] = r.Address()
-	}
-	return addresses
+	return lists.Map(resources, (*config.Resource).Address)
 }
 
 // moduleOf returns the part of an address that names the module, without keys and ending in a dot.
@@ -141,7 +147,8 @@ func (s *Order) Compare(a, b Step) Sequence {
 }
 
 func (s *Order) waitsIndirectly(waiting, first task) bool {
-	return slices.ContainsFunc(s.waits[waiting], func(between task) bool { return between != first && s.behind(between)[first] })
+	leadsThere := func(between task) bool { return between != first && s.behind(between)[first] }
+	return slices.ContainsFunc(s.waits[waiting], leadsThere)
 }
 
 // Has reports whether the apply surely does anything to an object.

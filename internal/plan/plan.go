@@ -12,12 +12,11 @@
 package plan
 
 import (
-	"slices"
-
 	"tflint-ruleset-lifecycle/internal/catalog"
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/graph"
 	"tflint-ruleset-lifecycle/internal/lang"
+	"tflint-ruleset-lifecycle/internal/lists"
 )
 
 // Plan is a change as one engine would carry it out. It is not safe for concurrent use.
@@ -43,8 +42,8 @@ type Plan struct {
 
 // Doomed returns the objects that are surely deleted, and of a type whose delete is refused while something holds it.
 func (p *Plan) Doomed() []*Object {
-	return slices.DeleteFunc(slices.Clone(p.Objects), func(o *Object) bool {
-		return !o.Destroyed || o.MayBeRetained || p.Base.Catalog.Held(o.Type()) == nil
+	return lists.Filter(p.Objects, func(o *Object) bool {
+		return o.Destroyed && !o.MayBeRetained && p.Base.Catalog.Held(o.Type()) != nil
 	})
 }
 
@@ -88,7 +87,7 @@ type Object struct {
 	Before, After *lang.Instance
 	// Address is where the state has it once all moves are made.
 	Address config.Address
-	// Declared is the block that the new revision has at that address, or nil. An instance can go while its block stays.
+	// Declared is the block that the new revision has there, or nil. An instance can go while its block stays.
 	Declared *config.Resource
 	// Unmatched is set when it cannot be told what the other revision has at its address. Imported is the case of
 	// that in which an import block may fill it.

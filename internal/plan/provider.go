@@ -3,7 +3,6 @@ package plan
 import (
 	"strings"
 
-	"tflint-ruleset-lifecycle/internal/catalog"
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/lang"
 )
@@ -58,8 +57,7 @@ func (c *Comparer) SameProvider(before, after *lang.Instance) bool {
 }
 
 func (c *Comparer) sameRegion(before, after *lang.Instance) bool {
-	region := catalog.Path{"region"}
-	return c.Same(c.Base.providerValue(before, region), c.Now.providerValue(after, region))
+	return c.Same(c.Base.View.ProviderArgument(before, "region"), c.Now.View.ProviderArgument(after, "region"))
 }
 
 // InOnePlace reports whether two objects are under one provider configuration. It also accepts a module's own provider

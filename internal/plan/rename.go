@@ -21,8 +21,8 @@ import (
 
 // Move is one moved block.
 type Move struct {
-	// In is the module of the new revision in which the block belongs, and From and To are addresses within it. They are
-	// empty when they would show a key that may be secret.
+	// In is the module of the new revision in which the block belongs, and From and To are addresses within it. They
+	// are empty when they would show a key that may be secret.
 	In       *config.Module
 	From, To string
 	// Target is the block in In that To leads to or through, and Source the address of the same for From, without keys.
@@ -84,10 +84,9 @@ func (p builder) noteRenames(found *successions) {
 	}
 	for _, was := range p.RemovedUnread {
 		if is := found.calls[was]; is != nil && config.ReadsAlike(was.Repetition(), is.Repetition()) {
-			from := "module." + was.Name
-			p.UnreadMoves = append(p.UnreadMoves, &Move{
-				In: is.Caller, From: from, To: "module." + is.Name, Target: is.Block, Source: from, Same: true, Sure: true,
-			})
+			from, to := was.Block.Address(), is.Block.Address()
+			move := &Move{In: is.Caller, From: from, To: to, Target: is.Block, Source: from, Same: true, Sure: true}
+			p.UnreadMoves = append(p.UnreadMoves, move)
 		}
 	}
 }

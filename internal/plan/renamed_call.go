@@ -13,6 +13,7 @@ import (
 
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/lang"
+	"tflint-ruleset-lifecycle/internal/lists"
 )
 
 // likelyRenamedCalls pairs each new module call with the one that has gone from the same caller, has the same source,
@@ -52,7 +53,7 @@ func (p builder) likelyRenamedCalls() map[*config.Call]*config.Call {
 	return formerly
 }
 
-// callIndex files the calls that have gone by what their arguments say, so that a new one is not compared with them all.
+// callIndex files the calls that have gone by their arguments, so that a new one is not compared with them all.
 type callIndex struct {
 	all []*config.Call
 	// byArgument has those whose argument is known, both by its value and by how it is written.
@@ -114,17 +115,12 @@ func (p builder) callsLike(is *config.Call, index callIndex) []*config.Call {
 			count = left
 		}
 	}
-	listed := map[*config.Call]bool{}
-	return slices.DeleteFunc(slices.Concat(fewest...), func(was *config.Call) bool {
-		wasListed := listed[was]
-		listed[was] = true
-		return wasListed
-	})
+	return lists.Distinct(slices.Concat(fewest...))
 }
 
 // callsOnlyIn returns the calls of a module that another lacks, apart from those that a moved or removed block names.
 func (p builder) callsOnlyIn(module, other *config.Module) []*config.Call {
-	return slices.DeleteFunc(slices.Clone(module.Calls), func(call *config.Call) bool {
+	return lists.Without(module.Calls, func(call *config.Call) bool {
 		inside := config.Address{Module: append(module.Calling(), config.CallInstance{Name: call.Name})}
 		return other.CallNamed(call.Name) != nil || p.Moves.Mentions(call.Address()) || p.Moves.Removal(inside) != nil
 	})

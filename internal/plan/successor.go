@@ -2,8 +2,10 @@ package plan
 
 // An engine knows an object only by its address. Rename a block and it plans a delete and a create:
 //
-//	-resource "aws_kms_key" "db" {}          -resource "aws_db_instance" "db" {
-//	+resource "aws_kms_key" "orders" {}      +resource "aws_db_instance" "orders" { kms_key_id = aws_kms_key.orders.arn }
+//	-resource "aws_kms_key" "db" {}
+//	-resource "aws_db_instance" "db" { kms_key_id = aws_kms_key.db.arn }
+//	+resource "aws_kms_key" "orders" {}
+//	+resource "aws_db_instance" "orders" { kms_key_id = aws_kms_key.orders.arn }
 //
 // This file finds the created object that each deleted one was meant to become, its successor. Three things show one,
 // in this order: it has the same place in a renamed module call, it has the same name in the cloud, or it has the same
@@ -20,6 +22,7 @@ import (
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/graph"
 	"tflint-ruleset-lifecycle/internal/lang"
+	"tflint-ruleset-lifecycle/internal/lists"
 )
 
 // succession is the new object that a deleted one would become, if a moved block said so.
@@ -53,13 +56,10 @@ type successorSearch struct {
 	original map[*Object]*Object
 	// likelyCalls has the calls that may only have been renamed, by the new one.
 	likelyCalls map[*config.Call]*config.Call
-	// deleted has the deleted objects by address, and ofType those that come or go by type.
+	// deleted has the deleted objects by address.
 	deleted map[string]*Object
-	ofType  map[string][]*Object
-	// namesakes files those by type and the known text of their names, and families by their traits.
+	// namesakes files all that come or go by type and the known text of their names, and families by their traits.
 	namesakes, families map[*Object]*family
-	// created files the created stores by their type and their storeName.
-	created map[[2]string][]*Object
 }
 
 func (p builder) findSuccessors() *successions {
@@ -80,7 +80,6 @@ func (p builder) findSuccessors() *successions {
 func (s *successorSearch) run(originals []*Object) {
 	s.original = map[*Object]*Object{}
 	s.deleted = map[string]*Object{}
-	s.ofType = map[string][]*Object{}
 	twin := map[*Object]*Object{}
 	s.found.areTwo = func(old, next *Object) bool { return s.CompareNames(twin[old], twin[next]) == OtherName }
 	for at, o := range s.Objects {
@@ -93,11 +92,8 @@ func (s *successorSearch) run(originals []*Object) {
 		}
 	}
 	candidates := s.comingAndGoing()
-	for _, o := range candidates {
-		s.ofType[o.Type()] = append(s.ofType[o.Type()], o)
-		if o.Action == Delete {
-			s.deleted[o.Address.ID()] = o
-		}
+	for _, o := range withAction(candidates, Delete) {
+		s.deleted[o.Address.ID()] = o
 	}
 	s.namesakes = s.groupBy(candidates, s.nameText)
 	s.families = s.groupBy(candidates, s.traits)
@@ -112,16 +108,7 @@ func (s *successorSearch) run(originals []*Object) {
 			s.join(old, next)
 		}
 	}
-	s.created = map[[2]string][]*Object{}
-	for _, next := range withAction(candidates, Create) {
-		key := [2]string{next.Type(), s.storeName(next)}
-		s.created[key] = append(s.created[key], next)
-	}
-	for _, old := range candidates {
-		if old.Action == Delete && s.Base.Catalog.Store(old.Type()) != nil {
-			s.found.possible[s.original[old]] = s.possibleSuccessors(old)
-		}
-	}
+	s.notePossible(lists.Filter(candidates, func(o *Object) bool { return s.Base.Catalog.Store(o.Type()) != nil }))
 }
 
 // join makes one object of a deleted one and its successor, as a moved block would.
@@ -135,11 +122,11 @@ func (s *successorSearch) join(old, next *Object) {
 // comingAndGoing returns the deleted and the created objects of each type that has both.
 func (p builder) comingAndGoing() []*Object {
 	types := map[Action]map[string]bool{Create: {}, Delete: {}}
-	all := slices.DeleteFunc(slices.Clone(p.Objects), func(o *Object) bool { return types[o.course()] == nil })
+	all := lists.Filter(p.Objects, func(o *Object) bool { return types[o.course()] != nil })
 	for _, o := range all {
 		types[o.course()][o.Type()] = true
 	}
-	return slices.DeleteFunc(all, func(o *Object) bool { return !types[Create][o.Type()] || !types[Delete][o.Type()] })
+	return lists.Filter(all, func(o *Object) bool { return types[Create][o.Type()] && types[Delete][o.Type()] })
 }
 
 // course is an object's action, with an import taken for a create. One that looks like a deleted object is most likely
@@ -166,7 +153,7 @@ func (p builder) inDependencyOrder(objects []*Object) []*Object {
 }
 
 func withAction(objects []*Object, action Action) []*Object {
-	return slices.DeleteFunc(slices.Clone(objects), func(o *Object) bool { return o.Action != action })
+	return lists.Filter(objects, func(o *Object) bool { return o.Action == action })
 }
 
 // traits spells the known text in an object's replacing arguments. An object and its successor agree in them.
@@ -198,7 +185,7 @@ func (s *successorSearch) predecessor(next *Object) (*Object, succession) {
 			return old, s.succession(old, next, sole)
 		}
 	}
-	fitsWithin := func(tolerated Action) func(old, next *Object) bool {
+	fitsWithin := func(tolerated Action) fitting {
 		return func(old, next *Object) bool {
 			// One key in the place of another is most often one member of a table leaving as another joins.
 			isNewcomer := tolerated > NoOp && isRekeyed(old.Address, next.Address)
@@ -221,9 +208,12 @@ func (s *successorSearch) mayBeOne(old, next *Object) bool {
 	return s.CompareNames(old, next) != OtherName && s.InOnePlace(old, next)
 }
 
+// fitting is a test of whether a deleted object may be a created one.
+type fitting func(old, next *Object) bool
+
 // match returns the deleted member of a group that fits a new object, if that is also the one that fits it best. Among
 // several that fit, the nearer address decides, and the pair is then not the sole one.
-func (s *successorSearch) match(next *Object, group *family, fits func(old, next *Object) bool) (old *Object, sole bool) {
+func (s *successorSearch) match(next *Object, group *family, fits fitting) (old *Object, sole bool) {
 	if group == nil {
 		return nil, false
 	}
@@ -242,27 +232,36 @@ func (s *successorSearch) match(next *Object, group *family, fits func(old, next
 // isRekeyed reports whether one key of a for_each stands in the place of another.
 func isRekeyed(old, next config.Address) bool {
 	keys := func(address config.Address) []config.InstanceKey {
-		isUnnamed := func(key config.InstanceKey) bool { return key.Kind != config.EachKey }
-		return slices.DeleteFunc(keysOf(partsOf(address)), isUnnamed)
+		isNamed := func(key config.InstanceKey) bool { return key.Kind == config.EachKey }
+		return lists.Filter(keysOf(partsOf(address)), isNamed)
 	}
 	return len(keys(old)) == len(keys(next)) && !slices.Equal(keys(old), keys(next))
 }
 
-// possibleSuccessors returns up to two created objects whose names are not known to differ from a deleted one's.
-func (s *successorSearch) possibleSuccessors(old *Object) (possible []succession) {
-	typ := old.Type()
-	lists := [][]*Object{s.ofType[typ]}
-	if name := s.storeName(old); name != "" {
-		lists = [][]*Object{s.created[[2]string{typ, name}], s.created[[2]string{typ, ""}]}
+// notePossible takes the stores that come or go. It gives each that is still deleted up to two created ones whose
+// names are not known to differ from its own.
+func (s *successorSearch) notePossible(stores []*Object) {
+	ofType, named := map[string][]*Object{}, map[[2]string][]*Object{}
+	for _, next := range withAction(stores, Create) {
+		key := [2]string{next.Type(), s.storeName(next)}
+		ofType[next.Type()] = append(ofType[next.Type()], next)
+		named[key] = append(named[key], next)
 	}
-	for _, list := range lists {
-		for at := 0; at < len(list) && len(possible) < 2; at++ {
-			if next := list[at]; next.Action == Create && s.CompareNames(old, next) != OtherName {
-				possible = append(possible, s.succession(old, next, false))
+	for _, old := range withAction(stores, Delete) {
+		groups := [][]*Object{ofType[old.Type()]}
+		if name := s.storeName(old); name != "" {
+			groups = [][]*Object{named[[2]string{old.Type(), name}], named[[2]string{old.Type(), ""}]}
+		}
+		var possible []succession
+		for _, group := range groups {
+			for at := 0; at < len(group) && len(possible) < 2; at++ {
+				if s.CompareNames(old, group[at]) != OtherName {
+					possible = append(possible, s.succession(old, group[at], false))
+				}
 			}
 		}
+		s.found.possible[s.original[old]] = possible
 	}
-	return possible
 }
 
 // storeName returns the own name of a store, if any other text is surely another name. Otherwise it returns "".

@@ -1,5 +1,12 @@
 package plan
 
+// lang compares two values by how they are made, but cannot say whether the ID of a block is what it was:
+//
+//	vpc_security_group_ids = [aws_security_group.db.id]
+//
+// This reads the same in both revisions, and differs if the group is replaced. This file gives lang that answer, from
+// what the plan does to each object.
+
 import (
 	"slices"
 
@@ -71,7 +78,7 @@ func (c *Comparer) respelt(o *Object, name string) bool {
 	return wasText && isText && shape.Same(before, after)
 }
 
-// onlyMadeUp reports whether an attribute is the ID of a terraform_data, which is a random UUID, and another value is not.
+// onlyMadeUp reports whether an attribute is the random UUID of a terraform_data, and another value is not.
 func onlyMadeUp(attribute *lang.Attribute, other lang.Value) bool {
 	isMadeUp := attribute != nil && attribute.Name == "id" && attribute.Of.Resource.Type == builtinType
 	return isMadeUp && cannotBeMadeUp(other)
@@ -131,5 +138,5 @@ func conditions(instance *lang.Instance) []lang.Value {
 
 // Coexist reports whether, for any inputs, an instance of the base exists exactly when one of the new revision does.
 func (c *Comparer) Coexist(before, after *lang.Instance) bool {
-	return slices.EqualFunc(conditions(before), conditions(after), c.Same)
+	return before.Sure() && after.Sure() || slices.EqualFunc(conditions(before), conditions(after), c.Same)
 }

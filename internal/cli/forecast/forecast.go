@@ -124,6 +124,11 @@ func (s Source) Changes() []Change {
 	return changes
 }
 
+var shownAs = map[plan.Action]Action{
+	plan.Delete: Delete, plan.Replace: Replace, plan.Unknown: Unknown,
+	plan.Forget: Forget, plan.Update: Update, plan.Create: Create,
+}
+
 func actionOf(o *plan.Object) (action Action, changed bool) {
 	switch {
 	case o.Imported:
@@ -133,9 +138,7 @@ func actionOf(o *plan.Object) (action Action, changed bool) {
 	case o.Sometimes():
 		return Unknown, true
 	}
-	return map[plan.Action]Action{
-		plan.Delete: Delete, plan.Replace: Replace, plan.Unknown: Unknown, plan.Forget: Forget, plan.Update: Update, plan.Create: Create,
-	}[o.Action], true
+	return shownAs[o.Action], true
 }
 
 func (s Source) describe(p *plan.Plan, o *plan.Object, action Action) Instance {

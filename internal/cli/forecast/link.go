@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"tflint-ruleset-lifecycle/internal/links"
+	"tflint-ruleset-lifecycle/internal/lists"
 )
 
 // Link is another root module that reads from one which the change touches, and so may need an apply after it.
@@ -37,9 +38,7 @@ func (s Source) Links(own *links.Links) (all []Link) {
 	}
 	for _, hold := range own.InUse(s.Plans[0]) {
 		link := find(hold.Link)
-		if shown := (Hold{hold.Held.Shown().String(), hold.Holder.Address()}); !slices.Contains(link.Holds, shown) {
-			link.Holds = append(link.Holds, shown)
-		}
+		link.Holds = lists.AppendNew(link.Holds, Hold{hold.Held.Shown().String(), hold.Holder.Address()})
 	}
 	for _, link := range own.Readers() {
 		find(link)

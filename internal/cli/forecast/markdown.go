@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"tflint-ruleset-lifecycle/internal/cli/report"
+	"tflint-ruleset-lifecycle/internal/lists"
 	"tflint-ruleset-lifecycle/internal/phrase"
 )
 
@@ -30,13 +31,10 @@ type part struct {
 // Markdown is a comment for a pull request.
 func (f Forecast) Markdown() string {
 	var destroys, rest []string
+	isDestroyed := func(i Instance) bool { return i.Action.destroys() }
 	for _, s := range f.sections() {
-		at := slices.IndexFunc(s.instances, func(i Instance) bool { return !i.Action.destroys() })
-		if at < 0 {
-			at = len(s.instances)
-		}
-		destroys = append(destroys, s.listOf(s.instances[:at])...)
-		rest = append(rest, s.listOf(s.instances[at:])...)
+		destroys = append(destroys, s.listOf(lists.Filter(s.instances, isDestroyed))...)
+		rest = append(rest, s.listOf(lists.Without(s.instances, isDestroyed))...)
 	}
 	var failures, findings, unjudged []string
 	for _, failure := range f.Report.Failures {
@@ -44,7 +42,8 @@ func (f Forecast) Markdown() string {
 	}
 	for _, found := range f.Report.Findings {
 		at := code(fmt.Sprintf("%s:%d", found.Range.Filename, found.Range.Start.Line))
-		findings = append(findings, fmt.Sprintf("- **%s** at %s: %s (%s)", found.Rule.Severity.Title(), at, prose(found.Message), code(found.Rule.Name)))
+		severity, rule := found.Rule.Severity.Title(), code(found.Rule.Name)
+		findings = append(findings, fmt.Sprintf("- **%s** at %s: %s (%s)", severity, at, prose(found.Message), rule))
 	}
 	for _, line := range f.Report.UnjudgedLines() {
 		unjudged = append(unjudged, "- "+prose(strings.TrimPrefix(line, "Not judged: ")))
@@ -124,7 +123,8 @@ func (p *part) cutTo(room int) (size int) {
 			p.lines[at] = "- A line that is too long to show."
 		}
 		if size+len(p.lines[at]) >= room {
-			p.lines = append(p.lines[:at], fmt.Sprintf("- And %s, which the text and JSON formats have.", phrase.Count(len(p.lines)-at, "more line")))
+			left := phrase.Count(len(p.lines)-at, "more line")
+			p.lines = append(p.lines[:at], "- And "+left+", which the text and JSON formats have.")
 			break
 		}
 		size += len(p.lines[at]) + 1

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"tflint-ruleset-lifecycle/internal/lists"
 )
 
 // section is the changes that some environments of one module have in common.
@@ -16,32 +18,21 @@ type section struct {
 
 // sections shows each change once, under all the environments that have it. Those with destroys come first.
 func (f Forecast) sections() []*section {
-	type shared struct {
-		Change
-		environments []string
-	}
-	var distinct []*shared
-	known, repeats := map[string]*shared{}, map[string]int{}
-	for _, c := range f.Changes {
-		// Keys that may not be shown leave several instances with one address.
+	// Keys that may not be shown leave several instances with one address, so each is told by its turn too.
+	turns := map[string]int{}
+	alike := lists.GroupBy(f.Changes, func(c Change) string {
 		same := fmt.Sprintf("%q %#v", c.Module, c.Instance)
-		repeats[same+c.Environment]++
-		key := fmt.Sprint(same, repeats[same+c.Environment])
-		if known[key] == nil {
-			known[key] = &shared{Change: c}
-			distinct = append(distinct, known[key])
-		}
-		known[key].environments = append(known[key].environments, c.Environment)
+		turns[same+c.Environment]++
+		return fmt.Sprint(same, turns[same+c.Environment])
+	})
+	environmentsOf := func(same []Change) []string {
+		return lists.Map(same, func(c Change) string { return c.Environment })
 	}
+	heading := func(same []Change) string { return fmt.Sprintf("%q %q", same[0].Module, environmentsOf(same)) }
 	var all []*section
-	of := map[string]*section{}
-	for _, c := range distinct {
-		key := fmt.Sprintf("%q %q", c.Module, c.environments)
-		if of[key] == nil {
-			of[key] = &section{module: c.Module, environments: c.environments}
-			all = append(all, of[key])
-		}
-		of[key].instances = append(of[key].instances, c.Instance)
+	for _, group := range lists.GroupBy(alike, heading) {
+		instances := lists.Map(group, func(same []Change) Instance { return same[0].Instance })
+		all = append(all, &section{group[0][0].Module, environmentsOf(group[0]), instances})
 	}
 	slices.SortStableFunc(all, func(a, b *section) int { return cmp.Compare(a.weight(), b.weight()) })
 	return all

@@ -72,7 +72,7 @@ func open(t *testing.T, c fixture.Case) rootModule {
 	}
 	given := repo.Given{SettingsVarFiles: read.VarFiles, Variables: read.Variables, Named: chosen.Environments}
 	return rootModule{inspect.Module{
-		Repo: repository, Rules: chosen, BaseName: chosen.Base, Unignorable: read.Unignorable(),
+		Repo: repository, Rules: chosen, Unignorable: read.Unignorable(),
 		Source: config.Source{
 			Files: repository.Files, Dir: ".", Ignored: read.IgnoredModules,
 			Calls: settings.CallTypes[cmp.Or(read.CallModuleType, "local")],

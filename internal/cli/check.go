@@ -17,6 +17,7 @@ import (
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/findings"
 	"tflint-ruleset-lifecycle/internal/inspect"
+	"tflint-ruleset-lifecycle/internal/lists"
 	"tflint-ruleset-lifecycle/internal/repo"
 	"tflint-ruleset-lifecycle/rules"
 )
@@ -37,7 +38,7 @@ type checkCommand struct {
 // checkRun is one run of the check command, or of forecast.
 type checkRun struct {
 	*checkCommand
-	opener *opener
+	*opener
 	// forecasts asks what the apply of each module would do.
 	forecasts bool
 
@@ -110,34 +111,28 @@ func (r *checkRun) judge() error {
 	return nil
 }
 
-func (r *checkRun) note(notes ...string) {
-	for _, note := range notes {
-		if !slices.Contains(r.notes, note) {
-			r.notes = append(r.notes, note)
-		}
-	}
-}
+func (r *checkRun) note(notes ...string) { r.notes = lists.AppendNew(r.notes, notes...) }
 
 // choose finds the modules to check.
 func (r *checkRun) choose() (err error) {
 	if r.Hook {
-		asSaved, err := r.opener.repo.SeeAsHook(repo.Hook{Named: r.Args.Paths, Fixes: r.Fix})
+		asSaved, err := r.repo.SeeAsHook(repo.Hook{Named: r.Args.Paths, Fixes: r.Fix})
 		if err != nil {
 			return err
 		}
 		// A fix to another text than the saved one would overwrite the user's edits.
 		r.Fix = r.Fix && asSaved
 	}
-	if r.excluded, err = r.opener.repo.Excluded(r.Exclude); err != nil {
+	if r.excluded, err = r.repo.Excluded(r.Exclude); err != nil {
 		return err
 	}
-	r.request = repo.Request{Paths: r.paths(), Exclude: r.Exclude, Base: string(r.Base), VarFiles: r.opener.namedVarFiles}
+	r.request = repo.Request{Paths: r.paths(), Exclude: r.Exclude, Base: string(r.Base), VarFiles: r.namedVarFiles}
 	if r.Hook {
 		if r.request.Paths, r.request.Touched, err = r.inCommit(); err != nil {
 			return err
 		}
 	}
-	r.selected, err = r.opener.repo.Select(r.request)
+	r.selected, err = r.repo.Select(r.request)
 	for _, path := range r.selected.Empty {
 		// A list of changed files may have any file in it. A folder is named on purpose.
 		if info, failed := os.Stat(path); failed == nil && info.IsDir() && len(r.Args.Paths) > 0 && !r.Hook {
@@ -156,7 +151,7 @@ func (r *checkRun) choose() (err error) {
 // inCommit adds to the files that pre-commit names those that it cannot: the deleted ones, links, and those that a
 // module may read. A Terraform file that is there and was not named is one that the user's own patterns leave out.
 func (r *checkRun) inCommit() (folders, files []string, err error) {
-	committed, err := r.opener.repo.Committed()
+	committed, err := r.repo.Committed()
 	files = slices.DeleteFunc(committed, func(name string) bool {
 		info, err := os.Lstat(name)
 		return err == nil && info.Mode().IsRegular() && (config.IsModuleFile(name) || config.IsValuesFile(name))
@@ -179,7 +174,7 @@ const calledDepth = 8
 
 // checkAll takes first the modules that nothing calls.
 func (r *checkRun) checkAll() {
-	bar := newProgress(r.opener.stderr, len(r.selected.Modules))
+	bar := newProgress(r.stderr, len(r.selected.Modules))
 	defer bar.clear()
 	r.results = make([]checked, len(r.selected.Modules))
 	checkEach := func(called bool) {
@@ -212,11 +207,11 @@ func (r *checkRun) checkAll() {
 func (r *checkRun) check(module repo.Module, texts inspect.Texts) (done checked) {
 	defer func() {
 		if recover() != nil {
-			r.opener.crashed("reading "+module.Dir, debug.Stack())
+			r.crashed("reading "+module.Dir, debug.Stack())
 			done = checked{err: inspect.Bug("it")}
 		}
 	}()
-	prepared, err := r.opener.prepare(module)
+	prepared, err := r.prepare(module)
 	if err != nil {
 		return checked{err: err}
 	}
@@ -231,11 +226,11 @@ func (r *checkRun) check(module repo.Module, texts inspect.Texts) (done checked)
 	if err != nil {
 		return checked{err: err}
 	}
-	done = checked{Outcome: result.Reduced(r.opener.repo), environments: max(1, len(result.Environments)-1)}
+	done = checked{Outcome: result.Reduced(r.repo), environments: max(1, len(result.Environments)-1)}
 	done.Broken = append(done.Broken, result.Crashes...)
 	r.noteUnread(&done, result.Tree)
 	if r.forecasts {
-		done.foreseen = forecastOf(r.opener.repo, result)
+		done.foreseen = forecastOf(r.repo, result)
 	}
 	if r.Fix {
 		done.review = prepared.Review(result)

@@ -22,11 +22,7 @@ type unreadCalls map[hcl.Range]config.Reason
 
 func unreadIn(tree *config.Tree) (calls []*config.Call) {
 	for _, module := range tree.Modules {
-		for _, call := range module.Calls {
-			if call.Unread != nil {
-				calls = append(calls, call)
-			}
-		}
+		calls = append(calls, lists.Filter(module.Calls, func(call *config.Call) bool { return call.Unread != nil })...)
 	}
 	return calls
 }
@@ -113,8 +109,8 @@ func (r *checkRun) closingLine() string {
 	whole := r.report
 	line := fmt.Sprintf("Checked %s in %s: %s", phrase.Count(len(r.results)-failed, "module"),
 		phrase.Count(environments, "environment"), phrase.Count(len(whole.Findings), noun))
-	isLeft := func(f report.Finding) bool { return !f.Fixed }
-	if fixed := len(lists.Without(whole.Findings, isLeft)); fixed > 0 {
+	isFixed := func(f report.Finding) bool { return f.Fixed }
+	if fixed := len(lists.Filter(whole.Findings, isFixed)); fixed > 0 {
 		line += fmt.Sprintf(", %d fixed", fixed)
 	}
 	if len(whole.Unjudged) > 0 {

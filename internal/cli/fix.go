@@ -23,16 +23,16 @@ func (r *checkRun) fixAll() {
 	for at, module := range r.selected.Modules {
 		checks.byDir[module.Dir] = []earlierCheck{{checked: r.results[at]}}
 	}
-	writable := r.opener.repo.Writable(r.paths())
+	writable := r.repo.Writable(r.paths())
 	fixer := inspect.Fixer{
-		Repo: r.opener.repo,
+		Repo: r.repo,
 		Review: func(module repo.Module, texts inspect.Texts) *inspect.Review {
 			return checks.of(module, texts).review
 		},
 		MayWrite: func(name string) bool { return writable(name) && !r.excluded(name) },
 		Workers:  r.workers(),
 	}
-	repair := fixer.RepairAll(slices.Concat(r.opener.repo.CalleesFirst(r.selected.Modules)...))
+	repair := fixer.RepairAll(slices.Concat(r.repo.CalleesFirst(r.selected.Modules)...))
 	r.noteUnmade(repair.Unsafe,
 		"it would bring a new finding or a dependency cycle, here or in a module that uses the file")
 	r.noteUnmade(repair.Barred, "it lies in a file that is outside the work tree, excluded or installed")

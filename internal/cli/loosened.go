@@ -17,7 +17,7 @@ func (r *checkRun) loosenedSettings() []findings.Unjudged {
 	var all []findings.Unjudged
 	seen := map[[2]settings.File]bool{}
 	for _, module := range r.selected.Modules {
-		now := r.opener.settingsOf(module)
+		now := r.settingsOf(module)
 		base := r.baseOfSettings(module, now)
 		if base == nil {
 			continue
@@ -37,7 +37,7 @@ func (r *checkRun) loosenedSettings() []findings.Unjudged {
 			continue
 		}
 		was := r.configure(earlier)
-		if was.err != nil || was.base == repo.NoBase {
+		if was.err != nil || was.linter.Base == repo.NoBase {
 			// They have judged nothing.
 			continue
 		}
@@ -56,9 +56,9 @@ func (r *checkRun) baseOfSettings(module repo.Module, now configured) *repo.Base
 		return nil
 	}
 	// The module's own inspection reports a base that it needs and cannot have.
-	base, _ := r.opener.repo.Base(now.base, module.Dir)
+	base, _ := r.repo.Base(now.linter.Base, module.Dir)
 	if r.Base == "" && (base == nil || base.IsTip()) {
-		base, _ = r.opener.repo.Base(repo.AutoBase, module.Dir)
+		base, _ = r.repo.Base(repo.AutoBase, module.Dir)
 	}
 	return base
 }
@@ -71,8 +71,8 @@ func loosened(was, now configured) map[string]findings.Reason {
 			found[rule.Name] = switchedOff
 		}
 	}
-	switch now.base {
-	case was.base:
+	switch now.linter.Base {
+	case was.linter.Base:
 	case repo.NoBase:
 		found["the comparison with the base"] = switchedOff
 	default:

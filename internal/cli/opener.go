@@ -32,10 +32,8 @@ type opener struct {
 type configured struct {
 	settings.Settings
 	linter *inspect.Rules
-	// base is a revision, repo.AutoBase or repo.NoBase.
-	base  string
-	calls config.CallType
-	err   error
+	calls  config.CallType
+	err    error
 	// verify says what in the file names nothing.
 	verify func() error
 }
@@ -63,7 +61,7 @@ func (o moduleOptions) configure(file settings.File) (c configured) {
 		return c
 	}
 	if c.linter, c.err = o.linter(c.Settings); c.err == nil {
-		c.base = cmp.Or(string(o.Base), c.linter.Base, repo.AutoBase)
+		c.linter.Base = cmp.Or(string(o.Base), c.linter.Base)
 		c.calls = settings.CallTypes[cmp.Or(o.CallModuleType, c.CallModuleType, "all")]
 	}
 	return c
@@ -144,8 +142,10 @@ func (o *opener) prepareWith(module repo.Module, units []string) (inspect.Module
 		Named: read.linter.Environments, Units: units,
 	}
 	return inspect.Module{
-		Repo: o.repo, Rules: read.linter, BaseName: read.base,
-		Source:         config.Source{Files: o.repo.Fetching(), Dir: module.Dir, Ignored: read.IgnoredModules, Calls: read.calls},
+		Repo: o.repo, Rules: read.linter,
+		Source: config.Source{
+			Files: o.repo.Fetching(), Dir: module.Dir, Ignored: read.IgnoredModules, Calls: read.calls,
+		},
 		EnvironmentsOf: func(tree *config.Tree) ([]repo.Environment, error) { return repo.Environments(tree, given) },
 		Called:         module.Called, FromHere: true, NoteLimits: true, Crashed: o.crashed,
 		Unignorable: read.Unignorable(), Neighbour: o.prepareWith,

@@ -7,6 +7,7 @@ import (
 	"tflint-ruleset-lifecycle/internal/cli/report"
 	"tflint-ruleset-lifecycle/internal/findings"
 	"tflint-ruleset-lifecycle/internal/inspect"
+	"tflint-ruleset-lifecycle/internal/lists"
 	"tflint-ruleset-lifecycle/internal/repo"
 )
 
@@ -16,12 +17,12 @@ func (r *checkRun) account() {
 	var bases []*repo.Base
 	for at, result := range r.results {
 		whole.Fail(r.selected.Modules[at].Dir, result.NoBase)
-		if result.Base != nil && !slices.Contains(bases, result.Base) {
-			bases = append(bases, result.Base)
+		if result.Base != nil {
+			bases = lists.AppendNew(bases, result.Base)
 		}
 		whole.Unjudged = append(whole.Unjudged, result.Unjudged...)
 	}
-	whole.Fail(".", r.opener.repo.FailedFetches()...)
+	whole.Fail(".", r.repo.FailedFetches()...)
 	if len(r.results) == 0 {
 		bases = r.baseWithoutModules()
 	}
@@ -42,11 +43,11 @@ func (r *checkRun) account() {
 
 // baseWithoutModules returns the base for a run that has no module to check, since that may be what the change deleted.
 func (r *checkRun) baseWithoutModules() []*repo.Base {
-	read := r.opener.settingsOf(r.opener.repo.At("."))
+	read := r.settingsOf(r.repo.At("."))
 	if read.err != nil || r.Hook && !slices.ContainsFunc(r.request.Touched, repo.IsConfiguration) {
 		return nil
 	}
-	base, err := r.opener.repo.Base(read.base, ".")
+	base, err := r.repo.Base(read.linter.Base, ".")
 	r.report.Fail(".", err)
 	if base == nil {
 		return nil

@@ -9,6 +9,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"tflint-ruleset-lifecycle/internal/lists"
 )
 
 // Merge leaves one finding for each fault, in the order of the source. Those that give way leave their places and
@@ -27,8 +29,8 @@ func Merge(all []Finding) []Finding {
 	spokenFor := map[Fault]bool{}
 	for _, f := range ranked {
 		kept := byFault[f.Fault]
-		if at := slices.IndexFunc(kept, f.givesWayTo); at >= 0 {
-			kept[at].absorb(f)
+		if speaker := lists.First(kept, f.givesWayTo); speaker != nil {
+			speaker.absorb(f)
 		} else if f.Standing == Change || !spokenFor[f.Fault] {
 			byFault[f.Fault] = append(kept, f)
 		}

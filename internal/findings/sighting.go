@@ -14,6 +14,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"tflint-ruleset-lifecycle/internal/lists"
 )
 
 // Sighting is one apply that has a fault.
@@ -50,21 +52,17 @@ func (f Finding) callers() []caller {
 	slices.SortStableFunc(seen, func(a, b Sighting) int {
 		return cmp.Or(cmp.Compare(a.Root, b.Root), cmp.Compare(a.Call, b.Call))
 	})
-	var all []caller
-	inAll := false
-	for _, s := range seen {
-		if len(all) == 0 || all[len(all)-1].root != s.Root || all[len(all)-1].call != s.Call {
-			all = append(all, caller{root: s.Root, call: s.Call})
-			inAll = s.InAll
+	applies := lists.GroupBy(seen, func(s Sighting) [2]string { return [2]string{s.Root, s.Call} })
+	return lists.Map(applies, func(same []Sighting) caller {
+		c := caller{root: same[0].Root, call: same[0].Call}
+		for _, s := range same {
+			if !same[0].InAll && s.Environment != "" {
+				c.environments = append(c.environments, s.Environment)
+			}
 		}
-		if last := &all[len(all)-1]; !inAll && s.Environment != "" {
-			last.environments = append(last.environments, s.Environment)
-		}
-	}
-	for at := range all {
-		all[at].environments = sortedOnce(all[at].environments)
-	}
-	return all
+		c.environments = sortedOnce(c.environments)
+		return c
+	})
 }
 
 func sortedOnce(names []string) []string {

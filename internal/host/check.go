@@ -36,7 +36,7 @@ func (r *runner) inspect() ([]findings.Finding, error) {
 	}
 	read := r.settings()
 	module := inspect.Module{
-		Repo: repository, Rules: r.rules, BaseName: r.rules.Base, EnvironmentsOf: r.environmentsFrom(source),
+		Repo: repository, Rules: r.rules, EnvironmentsOf: r.environmentsFrom(source),
 		Source:      config.Source{Files: repository.Files, Loaded: source, Ignored: read.IgnoredModules},
 		Unignorable: read.Unignorable(),
 		Crashed: func(rule string, stack []byte) {

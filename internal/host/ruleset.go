@@ -6,6 +6,7 @@ import (
 	"github.com/terraform-linters/tflint-plugin-sdk/tflint"
 
 	"tflint-ruleset-lifecycle/internal/inspect"
+	"tflint-ruleset-lifecycle/internal/lists"
 	"tflint-ruleset-lifecycle/internal/settings"
 	"tflint-ruleset-lifecycle/project"
 	"tflint-ruleset-lifecycle/rules"
@@ -22,14 +23,13 @@ type RuleSet struct {
 
 // NewRuleSet returns the plugin, not yet configured.
 func NewRuleSet() *RuleSet {
-	set := &RuleSet{BuiltinRuleSet: tflint.BuiltinRuleSet{
+	return &RuleSet{BuiltinRuleSet: tflint.BuiltinRuleSet{
 		Name: project.Name, Version: project.Version, Constraint: ">= " + project.OldestTFLint,
+		Rules: lists.Map(rules.All, forSDK),
 	}}
-	for _, r := range rules.All {
-		set.Rules = append(set.Rules, sdkRule{rule: r})
-	}
-	return set
 }
+
+func forSDK(r *rules.Rule) tflint.Rule { return sdkRule{rule: r} }
 
 // ApplyGlobalConfig keeps tflint's own settings until the preset is known.
 func (s *RuleSet) ApplyGlobalConfig(global *tflint.Config) error {
@@ -61,10 +61,7 @@ func (s *RuleSet) ApplyConfig(content *hclext.BodyContent) error {
 	if s.chosen, err = inspect.ChooseRules(said); err != nil {
 		return err
 	}
-	s.EnabledRules = nil
-	for _, r := range s.chosen.Enabled {
-		s.EnabledRules = append(s.EnabledRules, sdkRule{rule: r})
-	}
+	s.EnabledRules = lists.Map(s.chosen.Enabled, forSDK)
 	return nil
 }
 

@@ -15,12 +15,11 @@ import (
 // has no Tree when it was compared with none.
 type Apply struct {
 	Job
-	Environment repo.Environment
-	in          *inspection
+	in *inspection
 }
 
 // Models returns new ones of the two revisions. That of the base may be nil.
-func (a Apply) Models() (base, now *model.Model) { return a.models(a.in.Rules.Catalog) }
+func (a Apply) Models() (base, now *model.Model) { return a.in.models(a.Job) }
 
 // Links returns nil if nobody applies the module in this environment.
 func (a Apply) Links() *links.Links { return a.in.linksOf(a.Job) }
@@ -34,7 +33,7 @@ func (a Apply) Plans() []*plan.Plan {
 		// A folder with no files is a module with nothing in it.
 		a.Base.Tree, _ = config.Load(config.Source{Files: config.Files{FS: embed.FS{}}})
 	}
-	if a.Base.Tree == nil || i.isLeftToCallers(a.Environment) || i.isExample(a.Base.Tree) {
+	if a.Base.Tree == nil || i.isLeftToCallers(*a.Environment) || i.isExample(a.Base.Tree) {
 		return nil
 	}
 	base, now := a.Models()
@@ -50,13 +49,12 @@ func (m Module) AfterFailure() (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	if i.hasAutoBase() && i.unchanged && i.Base.IsTip() {
-		i.BaseName = "HEAD~1"
-		err = i.readBase()
+	if i.Rules.Base == repo.AutoBase && i.unchanged && i.Base.IsTip() {
+		err = i.readBase("HEAD~1")
 	}
 	for _, environment := range i.Environments {
-		job := Job{Revision: revisionOf(environment), Base: i.revisions[environment.Name]}
-		i.Applies = append(i.Applies, Apply{job, environment, i})
+		job := Job{Revision: revisionOf(environment), Base: i.revisions[environment.Name], Environment: &environment}
+		i.Applies = append(i.Applies, Apply{job, i})
 	}
 	return i.Result, err
 }

@@ -1,8 +1,6 @@
 package inspect
 
 import (
-	"slices"
-
 	"github.com/hashicorp/hcl/v2"
 
 	"tflint-ruleset-lifecycle/internal/config"
@@ -33,12 +31,12 @@ type comparison struct {
 
 // findBase leaves a gate to fail for a base that cannot be had. Another host can only say so by giving up, which it
 // does if the base was named. If not, it still judges the edits that are not committed.
-func (i *inspection) findBase() (err error) {
-	switch i.Base, err = i.Repo.Base(i.BaseName, i.Tree.Dir); {
+func (i *inspection) findBase(name string) (err error) {
+	switch i.Base, err = i.Repo.Base(name, i.Tree.Dir); {
 	case err == nil:
 	case i.Gate:
 		i.NoBase = err
-	case !i.hasAutoBase():
+	case name != repo.AutoBase:
 		return err
 	default:
 		i.note("Only uncommitted edits are judged: %v.", err)
@@ -47,10 +45,8 @@ func (i *inspection) findBase() (err error) {
 	return nil
 }
 
-func (m Module) hasAutoBase() bool { return m.BaseName == "" || m.BaseName == repo.AutoBase }
-
-func (i *inspection) readBase() error {
-	if err := i.findBase(); err != nil {
+func (i *inspection) readBase(name string) error {
+	if err := i.findBase(name); err != nil {
 		return err
 	}
 	if i.Base == nil {
@@ -119,23 +115,14 @@ func (i *inspection) followUnit(unit string) error {
 
 // addRevision keeps the base's side of an environment. A unit that cannot be compared is left without.
 func (i *inspection) addRevision(before repo.Environment) {
-	revision := revisionOf(before)
-	if now := i.environmentNamed(before.Name); now != nil {
-		if !before.IsComparableWith(*now) {
-			i.incomparable = append(i.incomparable, before.Name)
-			return
-		}
-		revision.Tree = before.Tree.Against(now.Tree)
+	switch now, exists := named(i.Environments, before.Name); {
+	case !exists:
+		i.revisions[before.Name] = revisionOf(before)
+	case before.IsComparableWith(now):
+		i.revisions[before.Name] = against(before, now)
+	default:
+		i.incomparable = append(i.incomparable, before.Name)
 	}
-	i.revisions[before.Name] = revision
-}
-
-// environmentNamed returns one of today's, or nil.
-func (i *inspection) environmentNamed(name string) *repo.Environment {
-	if at := slices.IndexFunc(i.Environments, func(e repo.Environment) bool { return e.Name == name }); at >= 0 {
-		return &i.Environments[at]
-	}
-	return nil
 }
 
 // isApplied is false for the plain environment when the values are all in others, or are moving there or back.

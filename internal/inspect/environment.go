@@ -9,6 +9,7 @@ import (
 
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/findings"
+	"tflint-ruleset-lifecycle/internal/lists"
 	"tflint-ruleset-lifecycle/internal/repo"
 )
 
@@ -33,9 +34,8 @@ func (i *inspection) acrossEnvironments() []findings.Finding {
 	holdsIn := map[saying][]string{}
 	for at, environment := range environments {
 		for _, f := range i.byEnvironment[at] {
-			if key := sayingOf(f); !slices.Contains(holdsIn[key], environment.Name) {
-				holdsIn[key] = append(holdsIn[key], environment.Name)
-			}
+			key := sayingOf(f)
+			holdsIn[key] = lists.AppendNew(holdsIn[key], environment.Name)
 		}
 	}
 	var all []findings.Finding
@@ -65,6 +65,15 @@ func (i *inspection) acrossEnvironments() []findings.Finding {
 func seenIn(f findings.Finding, environment string, inAll bool) findings.Finding {
 	f.Seen = []findings.Sighting{{Root: f.Root, Call: f.Call, Environment: environment, InAll: inAll}}
 	return f
+}
+
+func named(environments []repo.Environment, name string) (repo.Environment, bool) {
+	return lists.Find(environments, func(e repo.Environment) bool { return e.Name == name })
+}
+
+// filesOf returns those that the values of some environments come from.
+func filesOf(environments []repo.Environment) []string {
+	return slices.Concat(lists.Map(environments, func(e repo.Environment) []string { return e.Files })...)
 }
 
 // hasUnit reports whether any of some environments is a Terragrunt unit.
@@ -100,18 +109,13 @@ func (i *inspection) makesNothingNew(environment repo.Environment) bool {
 // noteUnreadValues tells the user of a gate how a root that has no environments gets those that it plainly has.
 func (i *inspection) noteUnreadValues() {
 	plain := i.Environments[0]
-	isNamed := len(i.Rules.Environments) > 0 || slices.ContainsFunc(plain.Files, func(name string) bool {
-		return !config.IsAutomatic(name)
-	})
+	isNamed := len(i.Rules.Environments) > 0 || !lists.All(plain.Files, config.IsAutomatic)
 	if !i.Gate || i.Called || plain.Bare || isNamed || len(i.Tree.Root.Variables) == 0 {
 		return
 	}
 	if paths := i.Repo.UnreadValues(i.Tree); paths != nil {
-		for at, path := range paths {
-			paths[at] = strconv.Quote(path)
-		}
 		i.note("Some tfvars files lie outside the modules that they are for, and were not read. To check each "+
 			"environment, add this to the lifecycle plugin's block in .tflint.hcl: environment_files = [%s]",
-			strings.Join(paths, ", "))
+			strings.Join(lists.Map(paths, strconv.Quote), ", "))
 	}
 }

@@ -47,10 +47,7 @@ func (i *inspection) findGaps(earlier []repo.Environment) {
 // findUnreadableInputs returns the files of values that have been edited, and that either revision cannot read. One
 // that the base applied and that the change breaks is an error.
 func (i *inspection) findUnreadableInputs(earlier []repo.Environment) (unreadable []string) {
-	var applied []string
-	for _, environment := range earlier {
-		applied = append(applied, environment.Files...)
-	}
+	applied := filesOf(earlier)
 	names := slices.Concat(applied, repo.ValuesFilesOf(i.Source.Files, i.Tree.Dir))
 	slices.Sort(names)
 	for _, name := range slices.Compact(names) {

@@ -28,7 +28,7 @@ func moduleOf(t *testing.T, before, after files) Module {
 	return Module{
 		Repo:           repository,
 		Source:         config.Source{Files: repository.Files, Dir: "."},
-		Rules:          &Rules{Options: settings.Options{Preset: settings.All, Catalog: catalog.New()}, Enabled: rules.All},
+		Rules:          &Rules{Options: settings.Options{Preset: settings.All, Catalog: catalog.New(), Base: repo.AutoBase}, Enabled: rules.All},
 		EnvironmentsOf: func(tree *config.Tree) ([]repo.Environment, error) { return repo.Environments(tree, repo.Given{}) },
 		Crashed:        func(rule string, stack []byte) { t.Errorf("%s crashed: %s", rule, stack) },
 	}

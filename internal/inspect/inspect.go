@@ -20,8 +20,6 @@ type Module struct {
 	Repo   *repo.Repo
 	Source config.Source
 	Rules  *Rules
-	// BaseName is a revision, repo.AutoBase or repo.NoBase.
-	BaseName string
 	// EnvironmentsOf returns the environments of the current revision or of the base, the plain one first.
 	EnvironmentsOf func(*config.Tree) ([]repo.Environment, error)
 	// Neighbour prepares another module of the repository, given the files of its Terragrunt units. It is nil for a
@@ -134,7 +132,7 @@ func (m Module) open() (*inspection, error) {
 	for _, at := range i.comments.misplaced() {
 		i.note("The tflint-ignore-file comment at %s has no effect: it must open the file.", i.position(at))
 	}
-	return i, i.readBase()
+	return i, i.readBase(m.Rules.Base)
 }
 
 // withoutExcluded leaves out each Terragrunt unit that is excluded, and each other environment whose own files all are.
@@ -146,27 +144,25 @@ func (m Module) withoutExcluded(all []repo.Environment) []repo.Environment {
 			return m.excludes(environment.Unit)
 		}
 		own := lists.Without(environment.Files, isShared)
-		return len(own) > 0 && !slices.ContainsFunc(own, func(name string) bool { return !m.excludes(name) })
+		return len(own) > 0 && lists.All(own, m.excludes)
 	})
 }
 
 func (m Module) excludes(name string) bool { return m.Excluded != nil && m.Excluded(name) }
 
 func (i *inspection) note(format string, args ...any) {
-	if note := fmt.Sprintf(format, args...); !slices.Contains(i.Notes, note) {
-		i.Notes = append(i.Notes, note)
-	}
+	i.Notes = lists.AppendNew(i.Notes, fmt.Sprintf(format, args...))
 }
 
 // findIn returns the findings of one environment.
 func (i *inspection) findIn(environment repo.Environment) []findings.Finding {
-	job := Job{Revision: revisionOf(environment), nothingNew: i.makesNothingNew(environment), environment: &environment}
+	job := Job{Revision: revisionOf(environment), nothingNew: i.makesNothingNew(environment), Environment: &environment}
 	if base, existed := i.revisions[environment.Name]; existed && i.isRetired(base, environment) {
 		i.notJudged(wholeModule, hcl.Range{}, deletedState)
 	} else if existed && i.isApplied(environment) {
 		job.Base = base
 	}
-	i.Applies = append(i.Applies, Apply{job, environment, i})
+	i.Applies = append(i.Applies, Apply{job, i})
 	linted := i.lint(job)
 	if i.NoteLimits {
 		linted.noteLimits()

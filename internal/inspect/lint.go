@@ -26,8 +26,13 @@ func revisionOf(environment repo.Environment) Revision {
 	return Revision{environment.Tree, environment.Inputs}
 }
 
-// Model returns nil for a revision that has no Tree.
-func (r Revision) Model(facts *catalog.Catalog) *model.Model {
+// against returns the base's side of the change from one environment to another.
+func against(before, now repo.Environment) Revision {
+	return Revision{before.Tree.Against(now.Tree), before.Inputs}
+}
+
+// model returns nil for a revision that has no Tree.
+func (r Revision) model(facts *catalog.Catalog) *model.Model {
 	if r.Tree == nil {
 		return nil
 	}
@@ -41,12 +46,13 @@ type Job struct {
 	Base Revision
 	// nothingNew is set, in place of a Base, when no plan of this environment is going to create anything.
 	nothingNew bool
-	// environment is nil for a job that does not look at other roots.
-	environment *repo.Environment
+	// Environment is nil for one that the code only expects, or that only the base has. Such a job follows no links.
+	Environment *repo.Environment
 }
 
-func (job Job) models(facts *catalog.Catalog) (base, now *model.Model) {
-	return job.Base.Model(facts), job.Model(facts)
+// models returns new ones of the two revisions. That of the base may be nil.
+func (m Module) models(job Job) (base, now *model.Model) {
+	return job.Base.model(m.Rules.Catalog), job.model(m.Rules.Catalog)
 }
 
 // Saved returns the place that a user can edit for a range of either revision, which may be in a generated file.
@@ -96,7 +102,7 @@ func (i *inspection) lintChange(job Job) (found []findings.Finding) {
 }
 
 func (l *linting) examine() {
-	base, now := l.job.models(l.Rules.Catalog)
+	base, now := l.models(l.job)
 	l.shared = rules.Examine(now, base, l.job.nothingNew)
 	l.shared.Links = l.linksOf(l.job)
 }

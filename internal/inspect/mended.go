@@ -35,24 +35,17 @@ func (i *inspection) mendedRevision(environment string) Revision {
 		return Revision{}
 	}
 	environments, _ := i.EnvironmentsOf(tree)
-	for _, earlier := range environments {
-		if earlier.Name == environment {
-			return revisionOf(earlier)
-		}
-	}
-	return Revision{}
+	earlier, _ := named(environments, environment)
+	return revisionOf(earlier)
 }
 
 // filesInBase names the files that the base may have of today's modules and environments.
 func (i *inspection) filesInBase() []string {
-	var names []string
+	names := filesOf(i.Environments)
 	for _, folder := range i.Tree.Folders() {
 		// A folder that the base lacks has nothing to mend.
 		found, _ := i.Base.Files.ModuleFiles(i.Tree.Path(folder.Dir))
 		names = append(names, found...)
-	}
-	for _, environment := range i.Environments {
-		names = append(names, environment.Files...)
 	}
 	return slices.Compact(slices.Sorted(slices.Values(names)))
 }

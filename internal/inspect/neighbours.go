@@ -29,7 +29,7 @@ type neighbour struct {
 
 // linksOf returns nil unless the host looks beyond the module, and somebody applies it in this environment.
 func (i *inspection) linksOf(job Job) *links.Links {
-	if i.Neighbour == nil || job.environment == nil || !i.isRoot(*job.environment) {
+	if i.Neighbour == nil || job.Environment == nil || !i.isRoot(*job.Environment) {
 		return nil
 	}
 	if i.neighbours == nil {
@@ -39,7 +39,7 @@ func (i *inspection) linksOf(job Job) *links.Links {
 		if revision.Tree == nil {
 			return nil
 		}
-		environment := *job.environment
+		environment := *job.Environment
 		environment.Tree = revision.Tree
 		environment.Inputs = revision.Inputs
 		return i.rootOf(environment)
@@ -166,9 +166,6 @@ func (n *neighbours) Earlier(now *links.Root) (*links.Root, bool) {
 		dir = before.Dir
 	}
 	earlier := n.In(links.Base, dir)
-	at := slices.IndexFunc(earlier, func(root *links.Root) bool { return root.Environment == now.Environment })
-	if at < 0 {
-		return nil, now.Unit != nil || len(earlier) > 0 && now.Environment != ""
-	}
-	return earlier[at], true
+	same := lists.First(earlier, func(root *links.Root) bool { return root.Environment == now.Environment })
+	return same, same != nil || now.Unit != nil || len(earlier) > 0 && now.Environment != ""
 }

@@ -63,7 +63,8 @@ func (i *inspection) forerunners(environment string) []string {
 		return []string{environment}
 	}
 	return slices.DeleteFunc(slices.Collect(maps.Keys(i.revisions)), func(name string) bool {
-		return name != "" && i.environmentNamed(name) != nil
+		_, remains := named(i.Environments, name)
+		return name != "" && remains
 	})
 }
 

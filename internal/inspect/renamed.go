@@ -32,7 +32,7 @@ func (i *inspection) followRenamed(earlier []repo.Environment) {
 		case found && mutual && back.Name == old.Name:
 			// The state stays in one workspace, whichever the names suggest.
 			old.Inputs.Workspace = heir.Inputs.Workspace
-			i.revisions[heir.Name] = Revision{old.Tree.Against(heir.Tree), old.Inputs}
+			i.revisions[heir.Name] = against(old, heir)
 			i.plainFollowed = i.plainFollowed || old.Name == "" || heir.Name == ""
 		case old.Name != "":
 			i.orphans = append(i.orphans, old)

@@ -1,14 +1,16 @@
 package inspect
 
 import (
+	"cmp"
 	"slices"
 
 	"tflint-ruleset-lifecycle/internal/lists"
+	"tflint-ruleset-lifecycle/internal/repo"
 	"tflint-ruleset-lifecycle/internal/settings"
 	"tflint-ruleset-lifecycle/rules"
 )
 
-// Rules is the rules that one set of settings enables, and the plugin's options.
+// Rules is the rules that one set of settings enables, and the plugin's options. Its Base is never "".
 type Rules struct {
 	settings.Options
 	Enabled []*rules.Rule
@@ -19,6 +21,7 @@ type Rules struct {
 // ChooseRules reads the plugin's options, and enables rules by tflint's precedence.
 func ChooseRules(read settings.Settings) (*Rules, error) {
 	options, err := settings.ReadOptions(read.Plugin)
+	options.Base = cmp.Or(options.Base, repo.AutoBase)
 	enables := func(r *rules.Rule) bool {
 		switch block, hasBlock := read.Rules[r.Name]; {
 		case len(read.Only) > 0:
@@ -30,13 +33,7 @@ func ChooseRules(read settings.Settings) (*Rules, error) {
 		}
 		return options.Preset == settings.All || !r.OnlyInAll
 	}
-	chosen := &Rules{Options: options}
-	for _, r := range rules.All {
-		if enables(r) {
-			chosen.Enabled = append(chosen.Enabled, r)
-		}
-	}
-	return chosen, err
+	return &Rules{Options: options, Enabled: lists.Filter(rules.All, enables)}, err
 }
 
 // WithSwitches returns the rules with their own options, given a way to decode a rule's block into a struct.
@@ -54,7 +51,7 @@ func (c Rules) WithSwitches(decode func(rule string, into any) error) (*Rules, e
 
 // ChangeRules returns the enabled rules that judge a change.
 func (c Rules) ChangeRules() []*rules.Rule {
-	return lists.Filter(c.Enabled, func(r *rules.Rule) bool { return r.AboutChange() })
+	return lists.Filter(c.Enabled, (*rules.Rule).AboutChange)
 }
 
 // recommended returns the recommended rules, with the same knowledge of resource types.
@@ -70,7 +67,7 @@ func (c Rules) recommended() *Rules {
 }
 
 func (c Rules) hasAllRecommended() bool {
-	return !slices.ContainsFunc(rules.All, func(r *rules.Rule) bool { return !r.OnlyInAll && !c.has(r) })
+	return lists.All(rules.All, func(r *rules.Rule) bool { return r.OnlyInAll || c.has(r) })
 }
 
 func (c Rules) has(r *rules.Rule) bool { return slices.Contains(c.Enabled, r) }

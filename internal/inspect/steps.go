@@ -8,7 +8,9 @@ import (
 	"fmt"
 	"slices"
 
+	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/findings"
+	"tflint-ruleset-lifecycle/internal/lists"
 	"tflint-ruleset-lifecycle/internal/repo"
 )
 
@@ -26,14 +28,8 @@ func (i *inspection) explainSteps() {
 	if len(wedges) == 0 {
 		return
 	}
-	var names []string
-	for _, folder := range i.Tree.Folders() {
-		names = append(names, i.Tree.Path(folder.Dir))
-	}
-	for _, environment := range i.Environments {
-		names = append(names, environment.Files...)
-	}
-	for _, step := range i.Base.Steps(names, maxSteps) {
+	folders := lists.Map(i.Tree.Folders(), func(folder *config.Folder) string { return i.Tree.Path(folder.Dir) })
+	for _, step := range i.Base.Steps(append(folders, filesOf(i.Environments)...), maxSteps) {
 		left, tried := i.wedgesThrough(step)
 		wedges = slices.DeleteFunc(wedges, func(f *findings.Finding) bool {
 			cured := tried && !left.has(*f)
@@ -66,8 +62,8 @@ func (i *inspection) wedgesThrough(step *repo.Base) (left severities, tried bool
 			return nil, false
 		}
 		found = slices.Concat(found,
-			i.lintChange(Job{Base: first, Revision: between, environment: &environment}),
-			i.lintChange(Job{Base: between, Revision: revisionOf(environment), environment: &environment}))
+			i.lintChange(Job{Base: first, Revision: between, Environment: &environment}),
+			i.lintChange(Job{Base: between, Revision: revisionOf(environment), Environment: &environment}))
 	}
 	return worstOf(found), true
 }

@@ -20,8 +20,8 @@ import (
 
 // inSupposed returns what the change does in those environments, beyond what has been found in the module's own.
 func (i *inspection) inSupposed(own []findings.Finding) []findings.Finding {
-	general := worstOf(lists.Without(own, func(f findings.Finding) bool {
-		return !f.AboutChange() || f.ByDefaults || !f.Seen[0].InAll
+	general := worstOf(lists.Filter(own, func(f findings.Finding) bool {
+		return f.AboutChange() && !f.ByDefaults && f.Seen[0].InAll
 	}))
 	workspaces, inputs := i.suppositions()
 	return slices.Concat(i.inWorkspaces(workspaces, general), i.withInputs(inputs, general))
@@ -93,7 +93,7 @@ func (i *inspection) suppositions() (workspaces, inputs []repo.Supposition) {
 	readsEdited := func(module *config.Module, call *hclsyntax.FunctionCallExpr) bool {
 		return i.Base.ReadsEdited(now.Tree.PatternsOf(module, call, now.Inputs))
 	}
-	risk := plan.RiskOf(base.Model(i.Rules.Catalog), revisionOf(now).Model(i.Rules.Catalog), readsEdited)
+	risk := plan.RiskOf(base.model(i.Rules.Catalog), revisionOf(now).model(i.Rules.Catalog), readsEdited)
 	if !risk.Any {
 		return nil, nil
 	}
@@ -115,7 +115,7 @@ func (i *inspection) takesOutsideValues(plain repo.Environment) bool {
 }
 
 func (i *inspection) findSupposing(s repo.Supposition) []findings.Finding {
-	job := Job{Revision: revisionOf(s.Now), Base: Revision{s.Before.Tree.Against(s.Now.Tree), s.Before.Inputs}}
+	job := Job{Revision: revisionOf(s.Now), Base: against(s.Before, s.Now)}
 	found := i.lintChange(job)
 	for at := range found {
 		// A fix is tried out only in the module's own environments.

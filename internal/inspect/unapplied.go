@@ -61,7 +61,7 @@ func (i *inspection) shows(call *config.Call) bool {
 	}
 	// The way to the module goes up to the folder that has both, and then down.
 	steps := strings.Split(filepath.ToSlash(call.Child.Dir), "/")
-	up := len(steps) - len(lists.Without(steps, func(step string) bool { return step == ".." }))
+	up := len(lists.Filter(steps, func(step string) bool { return step == ".." }))
 	own := strings.Split(filepath.ToSlash(i.Source.Files.Absolute(i.Tree.Dir)), "/")
 	if up == 0 || up > len(own) {
 		return false

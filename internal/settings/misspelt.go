@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"tflint-ruleset-lifecycle/internal/catalog"
+	"tflint-ruleset-lifecycle/internal/lists"
 
 	"github.com/agext/levenshtein"
 	"github.com/hashicorp/hcl/v2"
@@ -44,12 +45,12 @@ type word struct {
 
 func (w word) misspells(own ...string) hcl.Diagnostics {
 	isNear := func(name string) bool { return levenshtein.Distance(w.text, name, nil) <= maxSlips }
-	meant := slices.IndexFunc(own, isNear)
-	if meant < 0 || slices.Contains(own, w.text) {
+	meant, isSlip := lists.Find(own, isNear)
+	if !isSlip || slices.Contains(own, w.text) {
 		return nil
 	}
 	return hcl.Diagnostics{
-		catalog.Mistake(w.at, "Misspelt setting", "Nothing is called %q. Did you mean %q?", w.text, own[meant]),
+		catalog.Mistake(w.at, "Misspelt setting", "Nothing is called %q. Did you mean %q?", w.text, meant),
 	}
 }
 

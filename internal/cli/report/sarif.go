@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"tflint-ruleset-lifecycle/internal/findings"
+	"tflint-ruleset-lifecycle/internal/lists"
 	"tflint-ruleset-lifecycle/project"
 )
 
@@ -108,13 +109,8 @@ func (r Rule) inSARIF() sarifRule {
 func sarifRules(entries []Finding) []sarifRule {
 	entries = slices.Clone(entries)
 	slices.SortStableFunc(entries, func(a, b Finding) int { return cmp.Compare(b.Rule.Severity, a.Rule.Severity) })
-	var described []sarifRule
-	for _, f := range entries {
-		if !slices.ContainsFunc(described, func(rule sarifRule) bool { return rule.ID == f.Rule.Name }) {
-			described = append(described, f.Rule.inSARIF())
-		}
-	}
-	return described
+	firsts := lists.DistinctBy(entries, func(f Finding) string { return f.Rule.Name })
+	return lists.Map(firsts, func(f Finding) sarifRule { return f.Rule.inSARIF() })
 }
 
 func (f Finding) relatedInSARIF(to Output) []sarifLocation {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"tflint-ruleset-lifecycle/internal/findings"
+	"tflint-ruleset-lifecycle/internal/lists"
 	"tflint-ruleset-lifecycle/internal/phrase"
 	"tflint-ruleset-lifecycle/internal/repo"
 )
@@ -31,11 +32,7 @@ func ComparedWith(bases []repo.Applied, quote func(string) string) string {
 
 // UnjudgedLines has a line of text for each thing that was not judged.
 func (j Judged) UnjudgedLines() []string {
-	var lines []string
-	for _, entry := range j.unjudgedEntries() {
-		lines = append(lines, entry.Message)
-	}
-	return lines
+	return lists.Map(j.unjudgedEntries(), func(entry Finding) string { return entry.Message })
 }
 
 // unjudgedEntries has the shape of findings. A block that many calls or roots lead to is in it once.

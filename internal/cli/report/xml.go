@@ -4,7 +4,8 @@ import (
 	"encoding/xml"
 	"fmt"
 	"io"
-	"slices"
+
+	"tflint-ruleset-lifecycle/internal/lists"
 )
 
 func writeXML[Document checkstyle | junit](w io.Writer, document Document) error {
@@ -38,18 +39,17 @@ type checkstyleError struct {
 
 func (r Report) checkstyle() checkstyle {
 	var document checkstyle
-	for _, f := range r.entries() {
-		i := slices.IndexFunc(document.Files, func(file checkstyleFile) bool { return file.Name == f.Range.Filename })
-		if i < 0 {
-			i = len(document.Files)
-			document.Files = append(document.Files, checkstyleFile{Name: f.Range.Filename})
-		}
-		document.Files[i].Errors = append(document.Files[i].Errors, checkstyleError{
-			Source: f.Rule.Name, Rule: f.Rule.Name, Severity: f.Rule.Severity, Link: f.Rule.Link,
-			Line: f.Range.Start.Line, Column: f.Range.Start.Column, Message: f.Message,
-		})
+	for _, same := range lists.GroupBy(r.entries(), func(f Finding) string { return f.Range.Filename }) {
+		document.Files = append(document.Files, checkstyleFile{same[0].Range.Filename, lists.Map(same, inCheckstyle)})
 	}
 	return document
+}
+
+func inCheckstyle(f Finding) checkstyleError {
+	return checkstyleError{
+		Source: f.Rule.Name, Rule: f.Rule.Name, Severity: f.Rule.Severity, Link: f.Rule.Link,
+		Line: f.Range.Start.Line, Column: f.Range.Start.Column, Message: f.Message,
+	}
 }
 
 type junit struct {

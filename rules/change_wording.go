@@ -94,7 +94,7 @@ func (p *pass) onEdit(o *plan.Object, feed graph.Feed, others []graph.Feed) loca
 	if feed.Whole != nil {
 		at.accepting = append(at.accepting, feed.Whole.Range)
 	}
-	for _, object := range []*plan.Object{o, o.Origin()} {
+	for _, object := range slices.Compact([]*plan.Object{o, o.Origin()}) {
 		r := object.Declared
 		if r == nil {
 			continue
@@ -107,7 +107,7 @@ func (p *pass) onEdit(o *plan.Object, feed graph.Feed, others []graph.Feed) loca
 		others = append(others, graph.Feed{Module: r.Module, Written: argument})
 	}
 	for _, other := range others {
-		if other.Written != nil {
+		if isFeed := other.Module == feed.Module && other.Written == feed.Written; other.Written != nil && !isFeed {
 			at.accepting = append(at.accepting, other.Written.Range, p.onArgument(other.Module, other.Written).shown)
 		}
 	}

@@ -37,6 +37,9 @@ func (p *pass) dependsOnAdvice(lockout model.Lockout) string {
 		users = []*config.Resource{server}
 	}
 	cures := lists.Map(users, func(r *config.Resource) model.Ordering { return model.OrderingOf(r, rules) })
+	if slices.ContainsFunc(cures, p.ClosesCycle) {
+		return orderThroughOutput
+	}
 	alike := lists.GroupBy(cures, func(cure model.Ordering) string { return dependsOn(cure.Targets) })
 	return "Add " + strings.Join(lists.Map(alike, func(same []model.Ordering) string {
 		blocks := lists.Distinct(lists.Map(same, func(cure model.Ordering) string { return cure.Block }))

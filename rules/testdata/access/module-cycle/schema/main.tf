@@ -1,0 +1,3 @@
+resource "mysql_database" "this" {}
+
+output "id" { value = mysql_database.this.id }

@@ -9,6 +9,7 @@ import (
 
 	"tflint-ruleset-lifecycle/internal/cli/forecast"
 	"tflint-ruleset-lifecycle/internal/inspect"
+	"tflint-ruleset-lifecycle/internal/lists"
 	"tflint-ruleset-lifecycle/internal/repo"
 )
 
@@ -57,7 +58,7 @@ func (c *forecastCommand) run(stdout, stderr io.Writer) (int, error) {
 // forecastOf returns what the applies of one module would do.
 func forecastOf(repository *repo.Repo, result inspect.Result) (foreseen forecast.Forecast) {
 	name := func(path string) string { return filepath.ToSlash(repository.Name(path)) }
-	for _, apply := range result.Applies {
+	for _, apply := range lists.Filter(result.Applies, inspect.Apply.IsReal) {
 		source := forecast.Source{
 			Module: name(result.Tree.Dir), Environment: apply.Environment.Name, Plans: apply.Plans(),
 			Place: func(at hcl.Range) (string, int) {

@@ -2,12 +2,14 @@ package cli
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
+	"slices"
 
 	"tflint-ruleset-lifecycle/internal/cli/diagram"
+	"tflint-ruleset-lifecycle/internal/cli/report"
 	"tflint-ruleset-lifecycle/internal/findings"
-	"tflint-ruleset-lifecycle/internal/model"
 )
 
 type graphCommand struct {
@@ -35,14 +37,17 @@ func (c *graphCommand) run(stdout, stderr io.Writer) (int, error) {
 	if err != nil {
 		return exitError, err
 	}
-	if failed := opener.repo.FailedFetches(); len(failed) > 0 {
+	if failed := slices.Concat(opener.repo.FailedFetches(), result.Crashes); len(failed) > 0 {
 		return exitError, failed[0]
 	}
 	if len(result.Tree.Root.Blocks) == 0 {
 		return exitError, fmt.Errorf("no Terraform module at %s", dir)
 	}
+	if c.Changed && result.Base == nil {
+		return exitError, errors.New("--changed needs a git commit to compare with, and there is no base")
+	}
 
-	plain := model.New(result.Tree, module.Rules.Catalog, result.Environments[0].Inputs)
+	_, plain := result.Applies[0].Models()
 	picture := diagram.New(plain, findings.Shown(result.Findings))
 	nothing := "Nothing in %s holds a resource of a type that this plugin knows"
 	if c.Changed {
@@ -52,11 +57,11 @@ func (c *graphCommand) run(stdout, stderr io.Writer) (int, error) {
 		picture.DrawHolds(result.Applies)
 	}
 
-	notes := result.Notes
+	notes := slices.Concat(result.Notes, report.Judged{Unjudged: result.Unjudged}.UnjudgedLines())
 	for _, call := range unreadIn(result.Tree) {
 		notes = append(notes, fmt.Sprintf("%s could not be read, and is left out: %s", call.Address(), call.Unread))
 	}
-	if picture.Empty() {
+	if picture.Empty() && (!c.Changed || len(result.Unjudged) == 0) {
 		notes = append(notes, fmt.Sprintf(nothing, dir))
 	}
 	printLines(stderr, notes...)

@@ -1,6 +1,7 @@
 package inspect
 
 import (
+	"cmp"
 	"embed"
 	"slices"
 
@@ -24,7 +25,12 @@ func (a Apply) Models() (base, now *model.Model) { return a.in.models(a.Job) }
 // Links returns nil if nobody applies the module in this environment.
 func (a Apply) Links() *links.Links { return a.in.linksOf(a.Job) }
 
-// Plans returns all that the apply would do, or nil if it has nothing new to do or is an example's.
+// IsReal is false for an example, and for the defaults of a module that only its callers apply.
+func (a Apply) IsReal() bool {
+	return !a.in.isLeftToCallers(*a.Environment) && !a.in.isExample(cmp.Or(a.Base.Tree, a.in.Tree))
+}
+
+// Plans returns all that the apply would do, or nil if it has nothing new to do.
 func (a Apply) Plans() []*plan.Plan {
 	i, name := a.in, a.Environment.Name
 	_, existed := i.revisions[name]
@@ -33,7 +39,7 @@ func (a Apply) Plans() []*plan.Plan {
 		// A folder with no files is a module with nothing in it.
 		a.Base.Tree, _ = config.Load(config.Source{Files: config.Files{FS: embed.FS{}}})
 	}
-	if a.Base.Tree == nil || i.isLeftToCallers(*a.Environment) || i.isExample(a.Base.Tree) {
+	if a.Base.Tree == nil {
 		return nil
 	}
 	base, now := a.Models()

@@ -16,11 +16,11 @@ import (
 // DrawChanges draws only what some applies change, and how one change brings about another.
 func (d *Diagram) DrawChanges(applies []inspect.Apply) {
 	for _, apply := range applies {
-		if apply.Base.Tree == nil {
+		plans := apply.Plans()
+		if plans == nil {
 			continue
 		}
-		base, now := apply.Models()
-		p := plan.Build(base, now, plan.Options{Updates: true})[0]
+		p := plans[0]
 		for _, o := range p.Objects {
 			if marks[o.Action] == "" {
 				continue
@@ -49,8 +49,14 @@ func (d *Diagram) objectNode(p *plan.Plan, o *plan.Object) *node {
 	return d.node(p.Base.Model, o.Before.Resource)
 }
 
+// inBase is the remark on a hold that only the base has.
+const inBase = "before the change"
+
 // drawDestroys draws all that an apply replaces or deletes, what held it in the base, and where the change wedges.
 func (d *Diagram) drawDestroys(apply inspect.Apply) {
+	if apply.Base.Tree == nil {
+		return
+	}
 	c := change.Compare(apply.Models())
 	p := c.Plans[0]
 	// successors has the block that each block of the base has become.
@@ -76,13 +82,13 @@ func (d *Diagram) drawDestroys(apply inspect.Apply) {
 	}
 	for _, hold := range p.Base.EveryHold() {
 		if doomed[hold.Held] {
-			d.edge(nodeOf(hold.Holder), nodeOf(hold.Held), hold, "before the change")
+			d.edge(nodeOf(hold.Holder), nodeOf(hold.Held), hold, inBase)
 		}
 	}
 	for _, w := range c.InUse() {
 		if w.Holder != nil && d.isReportedInUse(w.Held.Resource()) {
 			hold := model.Hold{Argument: w.Argument, InPlace: true}
-			d.edge(nodeOf(w.Holder.Before.Resource), nodeOf(w.Held.Before.Resource), hold, "before the change").faulty = true
+			d.edge(nodeOf(w.Holder.Before.Resource), nodeOf(w.Held.Before.Resource), hold, inBase).faulty = true
 		}
 	}
 	if own := apply.Links(); own != nil {

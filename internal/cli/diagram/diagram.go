@@ -102,9 +102,7 @@ func (d *Diagram) DrawHolds(applies []inspect.Apply) {
 		e.faulty = e.faulty || d.isReportedHazard(hold)
 	}
 	for _, apply := range applies {
-		if apply.Base.Tree != nil {
-			d.drawDestroys(apply)
-		}
+		d.drawDestroys(apply)
 	}
 	for _, apply := range applies {
 		if own := apply.Links(); own != nil {
@@ -118,9 +116,9 @@ func (d *Diagram) Empty() bool { return len(d.root.nodes)+len(d.root.groups) == 
 
 func (d *Diagram) reportsOn(r *config.Resource) []findings.Finding {
 	dir := filepath.Clean(d.model.Tree.Path(r.Module.Dir))
-	return lists.Without(d.reported, func(f findings.Finding) bool {
+	return lists.Filter(d.reported, func(f findings.Finding) bool {
 		address, _, _ := strings.Cut(f.Fault.Subject, " ")
-		return f.Fault.Dir != dir || address != r.Key.String()
+		return f.Fault.Dir == dir && address == r.Key.String()
 	})
 }
 

@@ -18,10 +18,13 @@ var certificateThroughModule = &Rule{
 	Standing: findings.Detailed,
 	Option:   everyPath,
 	check: func(p *pass) {
-		for _, hold := range p.Holds() {
-			if p.IsCertificate(hold.Held) && len(hold.Crossings()) > 0 {
+		for _, hold := range p.CertificateHolds() {
+			if len(hold.Crossings()) > 0 {
 				p.reportPath(hold)
 			}
+		}
+		if !p.All {
+			return
 		}
 		for _, hold := range p.UnreadHolds() {
 			if hold.InPlace && !p.Graph.Flag(hold.Holder).Effective() {

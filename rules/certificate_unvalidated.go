@@ -18,7 +18,7 @@ var certificateUnvalidated = &Rule{
 	Name:    prefix + "certificate_unvalidated",
 	Summary: "A holder that is given a certificate before it is issued.",
 	check: func(p *pass) {
-		for _, hold := range p.Holds() {
+		for _, hold := range p.CertificateHolds() {
 			if !p.Pending(hold) {
 				continue
 			}

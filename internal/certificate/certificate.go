@@ -75,16 +75,13 @@ func Faults(m *model.Model) []Fault {
 
 // faultsIn takes a variable that only has its default as unknown, if open is set.
 func faultsIn(m *model.Model, open bool) []Fault {
-	judged := m.Managed(func(r *config.Resource) bool {
+	judged := m.ManagedBlocks(func(r *config.Resource) bool {
 		return len(m.Catalog.CertificateUses(r.Type))+len(m.Catalog.CertificateRefusals(r.Type)) > 0
 	})
-	proved := m.Managed(func(r *config.Resource) bool {
+	proved := m.ManagedBlocks(func(r *config.Resource) bool {
 		kind := m.Catalog.CertificateKind(r.Type)
 		return kind != nil && kind.Proof.Attribute != ""
 	})
-	if len(judged)+len(proved) == 0 {
-		return nil
-	}
 	j := newJudge(m, open)
 	j.forEachInstance(judged, func(instance *lang.Instance) {
 		for _, use := range m.Catalog.CertificateUses(instance.Resource.Type) {

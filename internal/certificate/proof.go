@@ -154,7 +154,9 @@ func (j *judge) tokensIn(values ...lang.Value) (found []token) {
 
 // findRecords notes where each token goes, among all that depends on the certificates.
 func (j *judge) findRecords(ahead graph.Dependents) {
-	records := j.model.Managed(func(r *config.Resource) bool { return j.facts.DNSRecord(r.Type) != nil && ahead.Has(r) })
+	records := j.model.ManagedBlocks(func(r *config.Resource) bool {
+		return j.facts.DNSRecord(r.Type) != nil && ahead.Has(r)
+	})
 	j.forEachInstance(records, func(record *lang.Instance) {
 		kind := j.facts.DNSRecord(record.Resource.Type)
 		body := j.Body(record)
@@ -171,7 +173,7 @@ func (j *judge) findRecords(ahead graph.Dependents) {
 // findStrays notes the tokens that go elsewhere. A type that the catalogue lacks may write records too, and so may an
 // unread module or a reader of an output.
 func (j *judge) findStrays(ahead graph.Dependents) {
-	others := j.model.Managed(func(r *config.Resource) bool {
+	others := j.model.ManagedBlocks(func(r *config.Resource) bool {
 		return j.facts.DNSRecord(r.Type) == nil && len(j.facts.CertificateUses(r.Type)) == 0 && ahead.Has(r)
 	})
 	j.forEachInstance(others, func(other *lang.Instance) { j.stray(j.tokensIn(j.Body(other))) })

@@ -14,9 +14,6 @@ import (
 )
 
 func (j *judge) judgeProofs(certificates []*config.Resource) {
-	if len(certificates) == 0 {
-		return
-	}
 	ahead := j.model.Graph.Ahead(certificates, graph.Possibly)
 	j.findRecords(ahead)
 	if len(j.records) == 0 || !j.SawAll() {

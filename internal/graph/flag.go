@@ -39,43 +39,49 @@ func (f Flag) Effective() bool { return f.Kind == Declared || f.Kind == Inherite
 
 // Flag returns the effective create_before_destroy of a resource.
 func (g *Graph) Flag(resource *config.Resource) Flag {
+	if ownFlag(resource) == Declared {
+		return Flag{Kind: Declared, From: resource}
+	}
 	if g.flags == nil {
 		g.spreadFlags()
 	}
 	return g.flags[resource]
 }
 
+// ownFlag returns what a resource's own block says.
+func ownFlag(resource *config.Resource) FlagKind {
+	flag := resource.Lifecycle("create_before_destroy")
+	switch text, _ := flag.Text(); {
+	case flag == nil || text == "false" || resource.Mode != config.Managed:
+		return Unset
+	case text == "true":
+		return Declared
+	}
+	return Possible
+}
+
 func (g *Graph) spreadFlags() {
 	g.flags = map[*config.Resource]Flag{}
-	var declared, unclear []*config.Resource
+	byOwnFlag := map[FlagKind][]*config.Resource{}
 	for _, resource := range g.tree.Resources() {
-		flag := resource.Lifecycle("create_before_destroy")
-		switch text, _ := flag.Text(); {
-		case flag == nil || text == "false" || resource.Mode != config.Managed:
-		case text == "true":
-			declared = append(declared, resource)
-		default:
-			unclear = append(unclear, resource)
-		}
-	}
-	for _, resource := range declared {
-		g.mark(Flag{Kind: Declared, From: resource}, resource)
+		kind := ownFlag(resource)
+		byOwnFlag[kind] = append(byOwnFlag[kind], resource)
 	}
 	seen := map[node]bool{}
-	for _, resource := range declared {
-		g.mark(Flag{Kind: Inherited, From: resource}, g.resourcesBehind(resourceNode{resource}, Surely, seen)...)
+	for _, resource := range byOwnFlag[Declared] {
+		g.mark(Flag{Kind: Inherited, From: resource}, g.resourcesBehind(resourceNode{resource}, Surely, seen))
 	}
-	for _, resource := range unclear {
+	for _, resource := range byOwnFlag[Possible] {
 		behind := g.resourcesBehind(resourceNode{resource}, Possibly, seen)
-		g.mark(Flag{Kind: Possible, From: resource}, append(behind, resource)...)
+		g.mark(Flag{Kind: Possible, From: resource}, append(behind, resource))
 	}
 	for _, call := range g.tree.UnreadCalls() {
-		g.mark(Flag{Kind: Possible, Unread: call}, g.resourcesBehind(unreadNode{call}, Possibly, seen)...)
+		g.mark(Flag{Kind: Possible, Unread: call}, g.resourcesBehind(unreadNode{call}, Possibly, seen))
 	}
 }
 
 // mark gives a flag to those resources that have none yet.
-func (g *Graph) mark(flag Flag, resources ...*config.Resource) {
+func (g *Graph) mark(flag Flag, resources []*config.Resource) {
 	for _, resource := range resources {
 		if g.flags[resource].Kind == Unset {
 			g.flags[resource] = flag

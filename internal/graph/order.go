@@ -39,15 +39,15 @@ func (g *Graph) Reaches(from, to *config.Resource) bool {
 	if !isRanked {
 		return false
 	}
-	seen := map[node]bool{}
-	for queue := []node{resourceNode{from}}; len(queue) > 0; queue = queue[1:] {
-		for _, n := range g.edgesOf(queue[0]) {
-			if n == target {
-				return from != to
-			} else if !seen[n] && (g.order.cyclic || g.order.rank[n] > floor) {
-				seen[n] = true
-				queue = append(queue, n)
-			}
+	aboveTarget := func(n node) []node {
+		if !g.order.cyclic && g.order.rank[n] <= floor {
+			return nil
+		}
+		return g.edgesOf(n)
+	}
+	for n := range walk([]node{resourceNode{from}}, aboveTarget, Possibly, map[node]bool{}) {
+		if n == target {
+			return from != to
 		}
 	}
 	return false

@@ -52,7 +52,10 @@ func (m access) lockouts() []Lockout {
 			for _, server := range m.serversOf(provider) {
 				for _, kind := range []catalog.AccessRuleKind{catalog.GroupRule, catalog.Grant} {
 					rules := m.rulesOf(server, kind, everyAccessRule())
-					if exposed := m.exposed(everyUser()[provider], rules); len(rules) > 0 && len(exposed) > 0 {
+					if len(rules) == 0 {
+						continue
+					}
+					if exposed := m.exposed(everyUser()[provider], rules); len(exposed) > 0 {
 						lockouts = append(lockouts, Lockout{provider, server, rules, exposed})
 					}
 				}

@@ -7,6 +7,7 @@ import (
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/graph"
 	"tflint-ruleset-lifecycle/internal/lang"
+	"tflint-ruleset-lifecycle/internal/memo"
 )
 
 // IsCertificate reports whether the catalogue knows a resource as a certificate.
@@ -15,8 +16,8 @@ func (m *Model) IsCertificate(r *config.Resource) bool {
 	return kind != nil && kind.Class == catalog.Certificate
 }
 
-// Certificates returns the certificates that are managed here.
-func (m *Model) Certificates() []*config.Resource { return m.Managed(m.IsCertificate) }
+// Certificates returns the certificates that are managed here. The result is shared, and must not be changed.
+func (m *Model) Certificates() []*config.Resource { return m.certificates() }
 
 // validations is the resources that wait until a certificate is issued.
 type validations struct {
@@ -24,6 +25,8 @@ type validations struct {
 	of map[*config.Resource][]*config.Resource
 	// waiting is all that depends on a validation whose certificate cannot be told, and may well be any.
 	waiting graph.Dependents
+	// handed has what the unread modules that have been asked about are given.
+	handed map[*config.Call][]lang.Origin
 }
 
 func (m *Model) traceValidations() *validations {
@@ -68,9 +71,11 @@ func (m *Model) Pending(hold Hold) bool {
 		return false
 	}
 	// An unread module that is given the certificate may validate it.
-	return m.SawAll() && all.open.SawAll() && !slices.ContainsFunc(m.Exits(hold.Held), func(exit Exit) bool {
-		return exit.Unread != nil && slices.Contains(m.Graph.UnreadBehind(hold.Holder), exit.Unread)
-	})
+	mayValidate := func(call *config.Call) bool {
+		handed := memo.Get(&all.handed, call, func() []lang.Origin { return all.open.handedTo(call) })
+		return slices.ContainsFunc(handed, func(origin lang.Origin) bool { return origin.Resource() == hold.Held })
+	}
+	return m.Tree.Cut == nil && !slices.ContainsFunc(m.Graph.UnreadBehind(hold.Holder), mayValidate) && all.open.SawAll()
 }
 
 // DormantValidations returns the validations in a certificate's module that have no instance.

@@ -30,16 +30,17 @@ type MissingEdge struct {
 
 // MissingEdges returns one for each resource that lacks any.
 func (m *Model) MissingEdges() []MissingEdge {
-	resources := m.Managed(func(r *config.Resource) bool { return len(m.Catalog.Dependencies(r.Type)) > 0 })
-	if len(resources) == 0 {
-		return nil
-	}
+	resources := m.ManagedBlocks(func(r *config.Resource) bool { return len(m.Catalog.Dependencies(r.Type)) > 0 })
 	s := &siblings{Model: m, view: m.Open()}
 	var missing []MissingEdge
 	for _, r := range resources {
 		edge := MissingEdge{Resource: r}
 		for at, row := range m.Catalog.Dependencies(r.Type) {
-			needs := s.unordered(r, row, memo.Get(&s.pointingAt, rowOf{r.Type, at}, func() pointers { return s.index(row) }))
+			others := memo.Get(&s.pointingAt, rowOf{r.Type, at}, func() pointers { return s.index(row) })
+			if len(others) == 0 {
+				continue
+			}
+			needs := s.unordered(r, row, others)
 			// An edge to one of those already named would satisfy a row that asks for any.
 			if len(needs) == 0 || !row.Each && slices.ContainsFunc(needs, edge.has) {
 				continue
@@ -85,7 +86,7 @@ type pointers map[third][]*config.Resource
 
 func (s *siblings) index(row catalog.Dependency) pointers {
 	found := pointers{}
-	for _, r := range s.Managed(func(r *config.Resource) bool { return row.IsNeeded(r.Type) }) {
+	for _, r := range s.ManagedBlocks(func(r *config.Resource) bool { return row.IsNeeded(r.Type) }) {
 		for _, instance := range s.view.InstancesOf(r) {
 			isForOthers := row.Deployer != nil &&
 				!slices.ContainsFunc(s.view.Carried(instance, row.Deployer), isDeployer)
@@ -134,7 +135,7 @@ func (s *siblings) unordered(r *config.Resource, row catalog.Dependency, others 
 	var missing []*config.Resource
 	seen, named := map[third]bool{}, map[*config.Resource]bool{}
 	for _, instance := range s.view.InstancesOf(r) {
-		if len(others) == 0 || !s.view.canMeetIn(r, instance.Scope, row.When) {
+		if !s.view.canMeetIn(r, instance.Scope, row.When) {
 			continue
 		}
 		for _, t := range s.view.thirds(instance, row.Arguments, row.Shared) {

@@ -23,28 +23,26 @@ type Duplicate struct {
 
 // Duplicates returns the first for each resource and argument. Both instances exist whatever the unknown values are.
 func (m *Model) Duplicates() []Duplicate {
-	resources := m.Managed(func(r *config.Resource) bool { return len(m.Identities(r)) > 0 })
-	if len(resources) == 0 {
-		return nil
+	resources := m.ManagedBlocks(func(r *config.Resource) bool { return len(m.Identities(r)) > 0 })
+	// sole has the resource of each kind that has only one, and nil for the others.
+	sole := map[string]*config.Resource{}
+	for _, r := range resources {
+		for _, identity := range m.Identities(r) {
+			if earlier, seen := sole[identity.Kind]; !seen {
+				sole[identity.Kind] = r
+			} else if earlier != r {
+				sole[identity.Kind] = nil
+			}
+		}
 	}
 	given := m.AsGiven()
 	search := duplicateSearch{given, NewClaimIndex(given.likeness()), map[*Claim][]*lang.Instance{}}
-	byKind := map[string]int{}
-	for _, r := range resources {
-		kinds := map[string]bool{}
-		for _, identity := range m.Identities(r) {
-			kinds[identity.Kind] = true
-		}
-		for kind := range kinds {
-			byKind[kind] += len(given.InstancesOf(r))
-		}
-	}
 	var found []Duplicate
 	for _, r := range resources {
 		var own []Duplicate
 		for _, identity := range m.Identities(r) {
 			// Most kinds have one instance, whose arguments then need not be evaluated.
-			if byKind[identity.Kind] < 2 {
+			if sole[identity.Kind] == r && len(given.InstancesOf(r)) < 2 {
 				continue
 			}
 			for _, duplicate := range search.add(r, identity) {

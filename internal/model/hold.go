@@ -2,6 +2,7 @@ package model
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
@@ -9,6 +10,7 @@ import (
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/graph"
 	"tflint-ruleset-lifecycle/internal/lang"
+	"tflint-ruleset-lifecycle/internal/memo"
 )
 
 // Hold is one resource using another that cannot be deleted while it does. It stands for all their instances' Links.
@@ -42,7 +44,7 @@ type holding struct {
 	untracked []Untracked
 	// untrackedIn has the arguments of each holder that are among those.
 	untrackedIn map[*config.Resource][]*config.Attribute
-	imports     map[string][]config.Import
+	imports     func() map[string][]config.Import
 	// following has, for each holder, the resources that its name or its triggers follow.
 	following map[*config.Resource]following
 }
@@ -52,33 +54,61 @@ type holdKey struct {
 	argument     string
 }
 
-// Holds returns the holds in the order of the holders. Of those that hold one long list alike, the first stands for all.
-func (m *Model) Holds() []Hold { return m.holding().holds }
+// holdScope says which holds are traced. Those of certificates are always asked for, and the others, which are far
+// more, seldom under the recommended preset.
+type holdScope int
 
-// EveryHold is Holds with no holder left out, which may be as many as the square of the source.
-func (m *Model) EveryHold() []Hold { return m.traceHolds(true).holds }
+const (
+	ofCertificates holdScope = iota
+	ofOthers
+	everyHold
+)
+
+// CertificateHolds returns the holds on certificates, in the order of the holders.
+func (m *Model) CertificateHolds() []Hold {
+	if len(m.Certificates()) == 0 {
+		return nil
+	}
+	return m.certificateHolds().holds
+}
+
+// Holds returns those and then the others. Of the holders that hold one long list alike, the first stands for all.
+func (m *Model) Holds() []Hold { return slices.Concat(m.CertificateHolds(), m.otherHolds().holds) }
+
+// EveryHold has no holder left out, and so may be as many as the square of the source.
+func (m *Model) EveryHold() []Hold { return m.traceHolds(everyHold).holds }
 
 // HoldsOf returns the holds on one resource.
-func (m *Model) HoldsOf(held *config.Resource) []Hold { return m.holding().of[held] }
+func (m *Model) HoldsOf(held *config.Resource) []Hold { return m.holdingOf(held).of[held] }
 
 // UnreadHolds returns the holders whose certificate comes out of a module that could not be read.
-func (m *Model) UnreadHolds() []Hold { return m.holding().unread }
+func (m *Model) UnreadHolds() []Hold { return m.certificateHolds().unread }
 
-func (m *Model) traceHolds(every bool) *holding {
+func (m *Model) holdingOf(held *config.Resource) *holding {
+	if m.IsCertificate(held) {
+		return m.certificateHolds()
+	}
+	return m.otherHolds()
+}
+
+func (m *Model) traceHolds(scope holdScope) *holding {
 	h := &holding{
-		Model: m, readings: m.newReadings(), of: map[*config.Resource][]Hold{},
-		places: map[holdKey]int{}, untrackedIn: map[*config.Resource][]*config.Attribute{},
-		following: map[*config.Resource]following{},
+		Model: m, readings: m.newReadings(), of: map[*config.Resource][]Hold{}, places: map[holdKey]int{},
+		untrackedIn: map[*config.Resource][]*config.Attribute{}, imports: sync.OnceValue(m.Tree.Imports),
+	}
+	isOutOfScope := func(row catalog.Holder) bool {
+		return scope != everyHold && m.holdsCertificates(row) != (scope == ofCertificates)
 	}
 	certificates := m.Certificates()
 	traced := map[heldList]bool{}
 	for _, holder := range m.Tree.Resources() {
-		if holder.Mode != config.Managed || len(m.Catalog.Holders(holder.Type)) == 0 {
+		rows := slices.DeleteFunc(slices.Clone(m.Catalog.Holders(holder.Type)), isOutOfScope)
+		if holder.Mode != config.Managed || len(rows) == 0 {
 			continue
 		}
 		isKnown := func(list SharedList, rows []catalog.Holder) bool {
 			key := heldList{list, holder}
-			if !every && h.isPlain(holder, rows) {
+			if scope != everyHold && h.isPlain(holder, rows) {
 				key.holder = nil
 			}
 			known := traced[key]
@@ -86,12 +116,12 @@ func (m *Model) traceHolds(every bool) *holding {
 			return known
 		}
 		for _, instance := range h.open.InstancesOf(holder) {
-			for _, link := range h.open.linksOf(instance, isKnown) {
+			for _, link := range h.open.linksOf(instance, rows, isKnown) {
 				h.addLink(link, len(certificates) > 0)
 			}
 		}
-		if len(certificates) > 0 && slices.ContainsFunc(m.Catalog.Holders(holder.Type), m.holdsCertificates) {
-			h.addTextsByDefaults(holder)
+		if len(certificates) > 0 && slices.ContainsFunc(rows, m.holdsCertificates) {
+			h.addTextsByDefaults(holder, rows)
 		}
 	}
 	h.matchLooseHolds(certificates)
@@ -163,9 +193,9 @@ func (h *holding) addUnread(hold Hold) {
 }
 
 // addTextsByDefaults adds the texts that a holder of certificates is given when variables have their defaults.
-func (h *holding) addTextsByDefaults(holder *config.Resource) {
+func (h *holding) addTextsByDefaults(holder *config.Resource, rows []catalog.Holder) {
 	for _, instance := range h.given.InstancesOf(holder) {
-		for _, link := range h.given.linksOf(instance, nil) {
+		for _, link := range h.given.linksOf(instance, rows, nil) {
 			if h.holdsCertificates(link.Row) && link.Origin.Kind == lang.FromText {
 				h.loose = append(h.loose, h.given.looseHold(link))
 			}
@@ -209,11 +239,11 @@ type following struct {
 }
 
 func (h *holding) followedBy(holder *config.Resource) following {
-	if found, known := h.following[holder]; known {
-		return found
-	}
+	return memo.Get(&h.following, holder, func() following { return h.findFollowed(holder) })
+}
+
+func (h *holding) findFollowed(holder *config.Resource) following {
 	found := following{map[*config.Resource]bool{}, map[*config.Resource]bool{}}
-	h.following[holder] = found
 	for _, trigger := range holder.Lifecycle("replace_triggered_by").Elements() {
 		if named := triggerIn(holder.Module, trigger); named != nil {
 			found.triggers[named] = true
@@ -269,7 +299,7 @@ func (m *Model) DeletedFirst(held *config.Resource) bool {
 // IsDeleted reports whether the old object of a held type is deleted at all, and not just left behind.
 func (m *Model) IsDeleted(held *config.Resource) bool {
 	skip := m.Catalog.Held(held.Type).SkipDelete
-	return !held.IsNeverDestroyed() && (skip == nil || !m.holding().given.canMeet(held, skip))
+	return !held.IsNeverDestroyed() && (skip == nil || !m.holdingOf(held).given.canMeet(held, skip))
 }
 
 // Crossings returns the module boundaries between the held resource and the holder, in that order.

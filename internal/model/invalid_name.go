@@ -27,10 +27,7 @@ type InvalidName struct {
 func (m *Model) InvalidNames() []InvalidName {
 	var found []InvalidName
 	given, open := m.AsGiven(), m.Open()
-	for _, r := range m.Tree.Resources() {
-		if r.Mode != config.Managed || m.Catalog.NameLimits(r.Type) == nil {
-			continue
-		}
+	for _, r := range m.ManagedBlocks(m.hasNameLimit) {
 		reported := map[*config.Attribute]bool{}
 		for _, instance := range given.InstancesOf(r) {
 			for _, name := range given.InvalidNamesOf(instance) {
@@ -48,6 +45,8 @@ func (m *Model) InvalidNames() []InvalidName {
 	}
 	return found
 }
+
+func (m *Model) hasNameLimit(r *config.Resource) bool { return m.Catalog.NameLimits(r.Type) != nil }
 
 func (n InvalidName) isLike(other InvalidName) bool {
 	return n.Written.Attribute == other.Written.Attribute && n.Breach == other.Breach
@@ -93,7 +92,7 @@ func (v *View) isOutside(instance *lang.Instance, region string) (outside bool) 
 // NeverCreated reports whether an instance, from any view, has a name that every examined release of its provider
 // refuses, whatever a caller sets. What only the cloud refuses may be older than the limit.
 func (m *Model) NeverCreated(instance *lang.Instance) bool {
-	if m.Catalog.NameLimits(instance.Resource.Type) == nil {
+	if !m.hasNameLimit(instance.Resource) {
 		return false
 	}
 	isSure := func(name InvalidName) bool { return name.Limit.RefusedBy < catalog.ByApply && !name.Limit.Dated }

@@ -26,7 +26,8 @@ func (v *View) HoldsBy(holder *lang.Instance) []Link { return v.HoldsBeyond(hold
 
 // HoldsBeyond is HoldsBy without the lists that the caller has heard enough of.
 func (v *View) HoldsBeyond(holder *lang.Instance, isKnown KnownLists) []Link {
-	return slices.DeleteFunc(v.linksOf(holder, isKnown), func(link Link) bool { return !v.model.isHold(link) })
+	links := v.linksOf(holder, v.model.Catalog.Holders(holder.Resource.Type), isKnown)
+	return slices.DeleteFunc(links, func(link Link) bool { return !v.model.isHold(link) })
 }
 
 // SharedList is a long list in one argument of one type. All the holders that have it hold the same objects by it, so
@@ -52,10 +53,9 @@ func Shared(holder *lang.Instance, rows []catalog.Holder, value lang.Value) (Sha
 	return SharedList{list, holder.Resource.Type, rows[0].Argument.String()}, true
 }
 
-// linksOf returns all that is in the holding arguments of an instance, whether or not it is a reference to a held type.
-func (v *View) linksOf(holder *lang.Instance, isKnown KnownLists) []Link {
+// linksOf returns all that an instance has in the arguments of some rows, whether or not it refers to a held type.
+func (v *View) linksOf(holder *lang.Instance, rows []catalog.Holder, isKnown KnownLists) []Link {
 	var links []Link
-	rows := v.model.Catalog.Holders(holder.Resource.Type)
 	for len(rows) > 0 {
 		// The rows of one argument stand together, and share its tracing.
 		same := slices.IndexFunc(rows, func(row catalog.Holder) bool { return !slices.Equal(row.Argument, rows[0].Argument) })

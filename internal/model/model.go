@@ -3,7 +3,6 @@
 package model
 
 import (
-	"slices"
 	"sync"
 
 	"tflint-ruleset-lifecycle/internal/catalog"
@@ -27,7 +26,9 @@ type Model struct {
 	existing *View
 
 	// Each of these is one analysis, done when it is first asked for.
-	holding           func() *holding
+	certificates      func() []*config.Resource
+	certificateHolds  func() *holding
+	otherHolds        func() *holding
 	exits             func() exits
 	users             func() users
 	validations       func() *validations
@@ -50,7 +51,9 @@ func New(tree *config.Tree, facts *catalog.Catalog, inputs config.Inputs) *Model
 		environment: lang.AsGiven(tree, inputs),
 	}
 	m.existing = m.Open()
-	m.holding = sync.OnceValue(func() *holding { return m.traceHolds(false) })
+	m.certificates = sync.OnceValue(func() []*config.Resource { return m.Managed(m.IsCertificate) })
+	m.certificateHolds = sync.OnceValue(func() *holding { return m.traceHolds(ofCertificates) })
+	m.otherHolds = sync.OnceValue(func() *holding { return m.traceHolds(ofOthers) })
 	m.exits = sync.OnceValue(m.traceExits)
 	m.users = sync.OnceValue(m.traceUsers)
 	m.validations = sync.OnceValue(m.traceValidations)
@@ -89,9 +92,20 @@ func (m *Model) CutTrace() *Cut {
 
 // Managed returns the managed resources that pass the test, apart from those that never have an instance.
 func (m *Model) Managed(test func(*config.Resource) bool) []*config.Resource {
-	return slices.DeleteFunc(m.Tree.Resources(), func(r *config.Resource) bool {
-		return r.Mode != config.Managed || !test(r) || len(m.existing.InstancesOf(r)) == 0
-	})
+	return m.ManagedBlocks(func(r *config.Resource) bool { return test(r) && len(m.existing.InstancesOf(r)) > 0 })
+}
+
+// ManagedBlocks is Managed with those left in, so it evaluates nothing. It is for an analysis that goes on to the
+// instances in a view of its own.
+func (m *Model) ManagedBlocks(test func(*config.Resource) bool) (found []*config.Resource) {
+	for _, module := range m.Tree.Modules {
+		for _, r := range module.Resources {
+			if r.Mode == config.Managed && test(r) {
+				found = append(found, r)
+			}
+		}
+	}
+	return found
 }
 
 // DependsOn reports whether Terraform orders one resource after another, or may through an unread module.

@@ -20,9 +20,6 @@ func (m *Model) Overlaps() []Overlap {
 	resources := m.Managed(func(r *config.Resource) bool {
 		return len(m.Catalog.Identities(r.Type)) > 0 && m.Graph.Flag(r).Effective()
 	})
-	if len(resources) == 0 {
-		return nil
-	}
 	var found []Overlap
 	given := m.AsGiven()
 	for _, r := range resources {

@@ -29,14 +29,11 @@ type SharedRecord struct {
 
 // SharedRecords returns them all.
 func (m *Model) SharedRecords() []SharedRecord {
-	records := m.Managed(func(r *config.Resource) bool {
+	records := m.ManagedBlocks(func(r *config.Resource) bool {
 		repetition := r.Block.Repetition()
 		hasIdentity := len(m.Catalog.Identities(r.Type)) > 0
 		return repetition != nil && hasIdentity && isOnePerName(r.Module, repetition.Expr, maxLocals)
 	})
-	if len(records) == 0 {
-		return nil
-	}
 	var found []SharedRecord
 	given := m.AsGiven()
 	for _, r := range records {

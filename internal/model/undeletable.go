@@ -18,12 +18,9 @@ type Undeletable struct {
 
 // Undeletables returns them all.
 func (m *Model) Undeletables() []Undeletable {
-	resources := m.Managed(func(r *config.Resource) bool {
+	resources := m.ManagedBlocks(func(r *config.Resource) bool {
 		return m.Catalog.Undeletable(r.Type) != nil && !isGuarded(r)
 	})
-	if len(resources) == 0 {
-		return nil
-	}
 	var found []Undeletable
 	given, open := m.AsGiven(), m.Open()
 	for _, r := range resources {

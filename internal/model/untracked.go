@@ -17,7 +17,7 @@ import (
 //
 // When the certificate is replaced, no plan moves the proxy, and the deletion fails. So each loose value, one that a
 // holder has from no managed resource, is compared with the names, lookups and import IDs of the certificates. Neither
-// side need be known, since what is compared is how the strings are put together: see spell.go.
+// side need be known, since what is compared is how the strings are put together: see text_form.go.
 
 // Naming is how a holder names a certificate that it will not follow.
 type Naming int
@@ -54,9 +54,12 @@ func (v *View) looseHold(link Link) looseHold {
 
 // Untracked returns the holders that will not follow a certificate that is managed here.
 func (m *Model) Untracked() []Untracked {
-	all := slices.Clone(m.holding().untracked)
-	for _, hold := range m.Holds() {
-		if m.IsCertificate(hold.Held) && hold.Holder.Ignores(hold.Argument) != nil && !hold.Triggered {
+	if len(m.Certificates()) == 0 {
+		return nil
+	}
+	all := slices.Clone(m.certificateHolds().untracked)
+	for _, hold := range m.CertificateHolds() {
+		if hold.Holder.Ignores(hold.Argument) != nil && !hold.Triggered {
 			all = append(all, Untracked{hold, Ignored})
 		}
 	}
@@ -178,11 +181,8 @@ func (h *holding) namesOf(certificate *config.Resource) []string {
 }
 
 func (h *holding) importIDs(certificate *config.Resource) []string {
-	if h.imports == nil {
-		h.imports = h.Tree.Imports()
-	}
 	var ids []string
-	for _, block := range h.imports[certificate.Address()] {
+	for _, block := range h.imports()[certificate.Address()] {
 		for _, v := range [...]*View{h.open, h.given} {
 			for _, id := range v.importedBy(block) {
 				ids = append(ids, v.textForm(id))

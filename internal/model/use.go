@@ -38,15 +38,21 @@ func (m *Model) traceExits() exits {
 		add(Exit{Output: output}, found.Handed(output, found.Root().Top, catalog.Path{"value"}))
 	}
 	for _, call := range m.Tree.UnreadCalls() {
-		var scopes []*lang.Scope
-		if !call.IsCut() {
-			found.Ask(call.Caller, call.Block, func() { scopes = found.UnreadScopes(call) })
-		}
-		for _, s := range scopes {
-			add(Exit{Unread: call}, found.Handed(call.Block, s, nil))
-		}
+		add(Exit{Unread: call}, found.handedTo(call))
 	}
 	return found
+}
+
+// handedTo is Handed for all the arguments of a module that could not be read.
+func (v *View) handedTo(call *config.Call) (origins []lang.Origin) {
+	var scopes []*lang.Scope
+	if !call.IsCut() {
+		v.Ask(call.Caller, call.Block, func() { scopes = v.UnreadScopes(call) })
+	}
+	for _, s := range scopes {
+		origins = append(origins, v.Handed(call.Block, s, nil)...)
+	}
+	return origins
 }
 
 // Handed returns the identifiers of held resources that are anywhere in an argument of a block. An empty path is all.
@@ -83,7 +89,7 @@ func (m *Model) Unused(certificate *config.Resource) bool {
 	return !used && m.users().SawAll() && m.SawAll()
 }
 
-// SawAll reports whether no limit has hidden a holder.
+// SawAll reports whether no limit has hidden a holder of a certificate.
 func (m *Model) SawAll() bool {
-	return m.Tree.Cut == nil && m.holding().open.SawAll() && m.exits().SawAll()
+	return m.Tree.Cut == nil && m.certificateHolds().open.SawAll() && m.exits().SawAll()
 }

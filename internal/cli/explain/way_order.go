@@ -16,7 +16,7 @@ func certificateRefused(s *subject) *advice {
 	a := found("The cloud refused the certificate that %s was given. It says the same of one that is not issued yet, "+
 		"is in the wrong region, or has a key that it does not accept.", s.name())
 	if s.site != nil {
-		for _, hold := range s.site.now.Holds() {
+		for _, hold := range s.site.now.CertificateHolds() {
 			if hold.Holder == s.declared() && s.site.now.Pending(hold) {
 				a.found("Its %s does not wait until %s is issued.", hold.Argument, hold.Held.Address())
 			}

@@ -7,7 +7,7 @@ package model
 //
 // Meets takes the value as unknown, and cannot tell whether the method is DNS. That is for a finding about what will
 // happen. canMeet also takes each branch that the source shows, and says that it can be. That is for a hazard, which
-// needs only some inputs under which it is so.
+// needs only some inputs under which it is so. MeetsThrough, in through.go, is Meets with references read back.
 
 import (
 	"slices"
@@ -16,6 +16,7 @@ import (
 	"tflint-ruleset-lifecycle/internal/catalog"
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/lang"
+	"tflint-ruleset-lifecycle/internal/lists"
 )
 
 // Meets says whether a condition holds of an instance.
@@ -25,56 +26,77 @@ func (v *View) Meets(instance *lang.Instance, condition *catalog.Condition) cata
 
 // ReaderOf returns an instance's arguments for a condition. One on a change takes a Reader from each revision.
 func (v *View) ReaderOf(instance *lang.Instance) catalog.Reader {
-	own := v.reader(instance.Resource, func() *lang.Object { return v.Body(instance) }, v.shown)
-	return func(path catalog.Path) []catalog.Value {
-		if values, leads := v.readThrough(instance, path); leads {
-			return values
-		}
-		return own(path)
-	}
+	return v.readerBy(instance, func(of *lang.Instance, path catalog.Path) []catalog.Value {
+		return showEach(v.At(v.Body(of), path), v.shown)
+	})
+}
+
+// ReaderIn is ReaderOf for the arguments of one nested block of a resource.
+func (v *View) ReaderIn(r *config.Resource, block *lang.Object) catalog.Reader {
+	return v.bounded(r, func(path catalog.Path) []catalog.Value { return showEach(v.At(block, path), v.shown) })
 }
 
 // canMeet reports whether the source shows inputs under which a condition holds of some instance of a resource.
 func (v *View) canMeet(r *config.Resource, condition *catalog.Condition) bool {
-	return condition != nil && slices.ContainsFunc(v.scopesOf(r), func(s *lang.Scope) bool {
-		return v.canMeetIn(r, s, condition)
+	return condition != nil && slices.ContainsFunc(v.instancesOrAny(r), func(instance *lang.Instance) bool {
+		return v.canMeetIn(instance, condition)
 	})
 }
 
-// canMeetIn is canMeet for the instance that has a scope.
-func (v *View) canMeetIn(r *config.Resource, s *lang.Scope, condition *catalog.Condition) bool {
-	read := v.reader(r, func() *lang.Object { return v.BodyOf(r.Block, s) }, v.branches)
+// canMeetIn is canMeet for one instance.
+func (v *View) canMeetIn(instance *lang.Instance, condition *catalog.Condition) bool {
+	read := v.readerBy(instance, func(of *lang.Instance, path catalog.Path) []catalog.Value {
+		return showEach(v.At(v.Body(of), path), v.branches)
+	})
 	return condition.Holds(catalog.Subject{New: read}) == catalog.Yes
 }
 
-func (v *View) reader(
-	r *config.Resource, body func() *lang.Object, show func(lang.Value) []catalog.Value,
-) catalog.Reader {
-	return func(path catalog.Path) (values []catalog.Value) {
-		whole := v.Ask(r.Module, r.Block, func() {
-			for _, value := range v.At(body(), path) {
-				values = append(values, show(value)...)
+// readerBy follows the steps of a path that lead to other resources, and leaves the rest of it to own.
+func (v *View) readerBy(instance *lang.Instance, own func(*lang.Instance, catalog.Path) []catalog.Value) catalog.Reader {
+	return v.bounded(instance.Resource, func(path catalog.Path) (values []catalog.Value) {
+		if typ, argument, rest, is := path.Referrer(); is {
+			for _, other := range v.referrersOf(instance, typ, argument) {
+				values = append(values, v.readerBy(other, own)(rest)...)
 			}
-		})
-		if !whole {
+			return values
+		}
+		argument, rest, is := path.Referent()
+		if !is {
+			return own(instance, path)
+		}
+		for _, value := range v.At(v.Body(instance), argument) {
+			if other := Referent(value); other != nil {
+				values = append(values, v.readerBy(other, own)(rest)...)
+			} else if !lang.IsNull(value) {
+				values = append(values, catalog.Unknown)
+			}
+		}
+		return values
+	})
+}
+
+// bounded makes each read a question about a resource. Past a limit, its value is unknown.
+func (v *View) bounded(r *config.Resource, read catalog.Reader) catalog.Reader {
+	return func(path catalog.Path) (values []catalog.Value) {
+		if !v.Ask(r.Module, r.Block, func() { values = read(path) }) {
 			return []catalog.Value{catalog.Unknown}
 		}
 		return values
 	}
 }
 
+func showEach(values []lang.Value, show func(lang.Value) []catalog.Value) []catalog.Value {
+	return slices.Concat(lists.Map(values, show)...)
+}
+
 // shown returns what is sure of a value, or of each element of it. An empty collection has nothing, like null.
-func (v *View) shown(value lang.Value) (values []catalog.Value) {
-	elements := []lang.Value{value}
+func (v *View) shown(value lang.Value) []catalog.Value {
 	if list, isList := value.(*lang.List); isList {
-		elements = v.ForceAll(list.Items)
+		return lists.Map(v.ForceAll(list.Items), conditionValue)
 	} else if size, known := lang.SizeOf(value); known && size == 0 {
 		return nil
 	}
-	for _, element := range elements {
-		values = append(values, conditionValue(element))
-	}
-	return values
+	return []catalog.Value{conditionValue(value)}
 }
 
 // branches returns what a value can be.
@@ -124,40 +146,9 @@ func Referent(value lang.Value) *lang.Instance {
 	return nil
 }
 
-// readThrough reads a path that leads from an instance to others, and reports whether it is one.
-func (v *View) readThrough(instance *lang.Instance, path catalog.Path) (values []catalog.Value, leads bool) {
-	var read func()
-	if typ, argument, rest, is := path.Referrer(); is {
-		read = func() {
-			for _, other := range v.referrersOf(instance, typ, argument) {
-				values = append(values, v.ReaderOf(other)(rest)...)
-			}
-		}
-	} else if argument, rest, is := path.Referent(); is {
-		read = func() {
-			for _, value := range v.At(v.Body(instance), argument) {
-				if other := Referent(value); other != nil {
-					values = append(values, v.ReaderOf(other)(rest)...)
-				} else if !lang.IsNull(value) {
-					values = append(values, catalog.Unknown)
-				}
-			}
-		}
-	} else {
-		return nil, false
-	}
-	if !v.Ask(instance.Resource.Module, instance.Resource.Block, read) {
-		return []catalog.Value{catalog.Unknown}, true
-	}
-	return values, true
-}
-
 // referrersOf returns the instances of a type that surely exist, and whose argument refers to one.
 func (v *View) referrersOf(instance *lang.Instance, typ, argument string) (found []*lang.Instance) {
-	for _, r := range v.Tree().Resources() {
-		if r.Mode != config.Managed || r.Type != typ {
-			continue
-		}
+	for _, r := range v.model.ManagedBlocks(func(r *config.Resource) bool { return r.Type == typ }) {
 		for _, other := range v.InstancesOf(r) {
 			if other.Sure() && Referent(v.ValueAt(other, argument)) == instance {
 				found = append(found, other)
@@ -165,9 +156,4 @@ func (v *View) referrersOf(instance *lang.Instance, typ, argument string) (found
 		}
 	}
 	return found
-}
-
-// ReaderIn is ReaderOf for the arguments of one nested block of a resource.
-func (v *View) ReaderIn(r *config.Resource, block *lang.Object) catalog.Reader {
-	return v.reader(r, func() *lang.Object { return block }, v.shown)
 }

@@ -90,7 +90,7 @@ func (s *siblings) index(row catalog.Dependency) pointers {
 		for _, instance := range s.view.InstancesOf(r) {
 			isForOthers := row.Deployer != nil &&
 				!slices.ContainsFunc(s.view.Carried(instance, row.Deployer), isDeployer)
-			if isForOthers || !s.view.canMeetIn(r, instance.Scope, row.NeedsWhen) {
+			if isForOthers || !s.view.canMeetIn(instance, row.NeedsWhen) {
 				continue
 			}
 			for _, t := range s.view.thirds(instance, row.NeedsArguments, row.Shared) {
@@ -135,7 +135,7 @@ func (s *siblings) unordered(r *config.Resource, row catalog.Dependency, others 
 	var missing []*config.Resource
 	seen, named := map[third]bool{}, map[*config.Resource]bool{}
 	for _, instance := range s.view.InstancesOf(r) {
-		if !s.view.canMeetIn(r, instance.Scope, row.When) {
+		if !s.view.canMeetIn(instance, row.When) {
 			continue
 		}
 		for _, t := range s.view.thirds(instance, row.Arguments, row.Shared) {

@@ -229,7 +229,7 @@ func (a *Replacements) triggerOf(r *config.Resource) (source string) {
 		case row != nil && row.Action == catalog.RenewalCreates:
 		case namesAttribute:
 			a.given.Ask(r.Module, r.Block, func() {
-				value := a.given.Eval(entry, a.given.scopesOf(r)[0])
+				value := a.given.Eval(entry, a.given.instancesOrAny(r)[0].Scope)
 				source = a.sourceAmong(a.given.Origins(value, lang.Influences))
 			})
 		case row != nil:

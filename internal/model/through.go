@@ -13,6 +13,7 @@ import (
 
 	"tflint-ruleset-lifecycle/internal/catalog"
 	"tflint-ruleset-lifecycle/internal/lang"
+	"tflint-ruleset-lifecycle/internal/lists"
 )
 
 // ValuesThrough returns what an instance has at a path: a value for each nested block and each element, and none for a
@@ -80,14 +81,12 @@ func (v *View) PartsThrough(value lang.Value) (parts []lang.Value) {
 	return parts
 }
 
-// MeetsThrough is Meets, with the arguments read through references. Call it within a question.
+// MeetsThrough is Meets, with the arguments read through references.
 func (v *View) MeetsThrough(instance *lang.Instance, condition *catalog.Condition) catalog.Answer {
-	return condition.Holds(catalog.Subject{New: func(path catalog.Path) (values []catalog.Value) {
-		for _, value := range v.ValuesThrough(instance, path) {
-			values = append(values, v.ShownThrough(value))
-		}
-		return values
-	}})
+	read := v.readerBy(instance, func(of *lang.Instance, path catalog.Path) []catalog.Value {
+		return lists.Map(v.ValuesThrough(of, path), v.ShownThrough)
+	})
+	return condition.Holds(catalog.Subject{New: read})
 }
 
 // ShownThrough returns what the source shows of a value, with a gap for each part that is unknown even through

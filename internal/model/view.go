@@ -144,24 +144,20 @@ func (v *View) originsIn(block *config.Block, s *lang.Scope, at catalog.Path, re
 	return origins
 }
 
-// scopesOf returns the scopes of a resource's instances. Without any, it returns one in which count.index and each are
+// instancesOrAny returns a resource's instances. Without any, it makes one up in which count.index and each are
 // unknown, for what the arguments would be if it had one.
-func (v *View) scopesOf(r *config.Resource) []*lang.Scope {
-	var scopes []*lang.Scope
-	for _, instance := range v.InstancesOf(r) {
-		scopes = append(scopes, instance.Scope)
+func (v *View) instancesOrAny(r *config.Resource) []*lang.Instance {
+	if instances := v.InstancesOf(r); len(instances) > 0 {
+		return instances
 	}
-	if scopes == nil {
-		return []*lang.Scope{v.AnyInstance(r.Module).Top}
-	}
-	return scopes
+	return []*lang.Instance{{Resource: r, Scope: v.AnyInstance(r.Module).Top}}
 }
 
 // origins returns those of an argument in all the instances of a resource.
 func (v *View) origins(r *config.Resource, at catalog.Path, reach lang.Reach) []lang.Origin {
 	var origins []lang.Origin
-	for _, s := range v.scopesOf(r) {
-		origins = append(origins, v.originsIn(r.Block, s, at, reach)...)
+	for _, instance := range v.instancesOrAny(r) {
+		origins = append(origins, v.originsIn(r.Block, instance.Scope, at, reach)...)
 	}
 	return origins
 }
@@ -171,12 +167,10 @@ func (v *View) values(r *config.Resource, at catalog.Path) (values []lang.Value)
 	if len(at) == 0 {
 		return nil
 	}
-	for _, s := range v.scopesOf(r) {
-		v.Ask(r.Module, r.Block, func() {
-			for _, argument := range v.Arguments(r.Block, s, at) {
-				values = append(values, argument.Value)
-			}
-		})
+	for _, instance := range v.instancesOrAny(r) {
+		for _, argument := range v.ArgumentsOf(instance, at) {
+			values = append(values, argument.Value)
+		}
 	}
 	return values
 }

@@ -54,6 +54,8 @@ type holdKey struct {
 	argument     string
 }
 
+func (h Hold) key() holdKey { return holdKey{h.Holder, h.Held, h.Argument.String()} }
+
 // holdScope says which holds are traced. Those of certificates are always asked for, and the others, which are far
 // more, seldom under the recommended preset.
 type holdScope int
@@ -169,7 +171,9 @@ func (h *holding) addLink(link Link, wantLoose bool) {
 	switch origin := link.Origin; {
 	case h.isHold(link):
 		if !h.given.canMeet(origin.Resource(), link.Row.ReleasedWhen) {
-			h.add(holdFor(link), origin.Resource())
+			hold := holdFor(link)
+			hold.Held = origin.Resource()
+			h.add(hold)
 		}
 	case !h.holdsCertificates(link.Row), isManaged(origin):
 	case origin.Kind == lang.FromUnread:
@@ -203,8 +207,8 @@ func (h *holding) addTextsByDefaults(holder *config.Resource, rows []catalog.Hol
 	}
 }
 
-func (h *holding) add(hold Hold, held *config.Resource) {
-	key := holdKey{hold.Holder, held, hold.Argument.String()}
+func (h *holding) add(hold Hold) {
+	key, held := hold.key(), hold.Held
 	at, known := h.places[key]
 	saysMore := !known || h.holds[at].Origin.Unevaluated && !hold.Origin.Unevaluated
 	if held == hold.Holder || !saysMore {
@@ -213,7 +217,6 @@ func (h *holding) add(hold Hold, held *config.Resource) {
 	follows := h.followedBy(hold.Holder)
 	// The identifier of a successor is unknown at plan, and some providers replace the holder for that alone.
 	replacedByUnknown := h.ShapeOf(hold.Holder).Replacing(hold.Argument...) == catalog.WhenUnknown
-	hold.Held = held
 	hold.Triggered = follows.triggers[held]
 	hold.InPlace = hold.InPlace && !follows.arguments[held] && !replacedByUnknown
 	if known {
@@ -222,12 +225,6 @@ func (h *holding) add(hold Hold, held *config.Resource) {
 	}
 	h.places[key] = len(h.holds)
 	h.holds = append(h.holds, hold)
-}
-
-// holdsThrough reports whether the holder is known to hold a resource through the same argument already.
-func (h *holding) holdsThrough(hold Hold, held *config.Resource) bool {
-	_, known := h.places[holdKey{hold.Holder, held, hold.Argument.String()}]
-	return known
 }
 
 // following is the resources whose replacement replaces a holder, whatever its holding argument would do.

@@ -7,6 +7,7 @@ import (
 	"tflint-ruleset-lifecycle/internal/catalog"
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/lang"
+	"tflint-ruleset-lifecycle/internal/lists"
 	"tflint-ruleset-lifecycle/internal/memo"
 )
 
@@ -67,36 +68,30 @@ func (m *Model) Untracked() []Untracked {
 }
 
 // matchLooseHolds finds the certificate that each loose value means. With an edge to it, that is a hold like any other.
-func (h *holding) matchLooseHolds(all []*config.Resource) {
-	certificates := map[string][]*config.Resource{}
-	for _, certificate := range all {
-		certificates[certificate.Type] = append(certificates[certificate.Type], certificate)
+func (h *holding) matchLooseHolds(certificates []*config.Resource) {
+	indexes := map[string]*certificateIndex{}
+	for _, ofType := range lists.GroupBy(certificates, func(r *config.Resource) string { return r.Type }) {
+		indexes[ofType[0].Type] = h.newCertificateIndex(ofType)
 	}
 	var pasted []looseHold
-	var indexes map[string]*certificateIndex
 	for _, loose := range h.loose {
-		if len(certificates[loose.kind.Type]) == 0 || loose.throughCertificate() {
+		index := indexes[loose.kind.Type]
+		if index == nil || loose.throughCertificate() {
 			continue
 		}
-		matched := false
-		candidates := memo.Get(&indexes, loose.kind.Type, func() *certificateIndex {
-			return h.newCertificateIndex(certificates[loose.kind.Type])
-		})
-		for _, certificate := range candidates.of(loose.Origin, loose.form) {
-			if naming, means := h.means(loose, certificate); means {
-				matched = true
-				h.addLoose(loose, certificate, naming)
-			}
+		meant := index.meantBy(loose)
+		for _, certificate := range index.inOrder(meant) {
+			h.addLoose(loose, certificate, meant[certificate])
 		}
-		if !matched && loose.isPasted() {
+		if len(meant) == 0 && loose.isPasted() {
 			pasted = append(pasted, loose)
 		}
 	}
-	h.matchPasted(pasted, certificates)
+	h.matchPasted(pasted, indexes)
 }
 
 // matchPasted takes each pasted identifier for that of the first certificate of its type which it could be.
-func (h *holding) matchPasted(pasted []looseHold, certificates map[string][]*config.Resource) {
+func (h *holding) matchPasted(pasted []looseHold, indexes map[string]*certificateIndex) {
 	held := map[*config.Resource]bool{}
 	for _, hold := range h.holds {
 		held[hold.Held] = true
@@ -104,13 +99,12 @@ func (h *holding) matchPasted(pasted []looseHold, certificates map[string][]*con
 	for _, untracked := range h.untracked {
 		held[untracked.Held] = true
 	}
-	var first map[string]int
+	isSpare := func(certificate *config.Resource) bool { return !held[certificate] && h.couldBePasted(certificate) }
+	var spares map[string]*config.Resource
 	for _, loose := range pasted {
-		ofType := certificates[loose.kind.Type]
-		if at := memo.Get(&first, loose.kind.Type, func() int {
-			return slices.IndexFunc(ofType, func(c *config.Resource) bool { return !held[c] && h.couldBePasted(c) })
-		}); at >= 0 {
-			h.addLoose(loose, ofType[at], ByPastedID)
+		findSpare := func() *config.Resource { return lists.First(indexes[loose.kind.Type].certificates, isSpare) }
+		if spare := memo.Get(&spares, loose.kind.Type, findSpare); spare != nil {
+			h.addLoose(loose, spare, ByPastedID)
 		}
 	}
 }
@@ -136,11 +130,12 @@ func (h *holding) addLoose(loose looseHold, certificate *config.Resource, naming
 	}
 	hold := loose.Hold
 	hold.Held = certificate
+	_, isKnown := h.places[hold.key()]
 	switch {
-	case h.holdsThrough(hold, certificate):
+	case isKnown:
 	case h.alternatives(reader, certificate), h.alternatives(loose.Holder, certificate):
 	case (naming == ByName || naming == ByLookup) && h.DependsOn(reader, certificate):
-		h.add(hold, certificate)
+		h.add(hold)
 	case !slices.Contains(h.untrackedIn[hold.Holder], hold.Written.Attribute):
 		h.untrackedIn[hold.Holder] = append(h.untrackedIn[hold.Holder], hold.Written.Attribute)
 		h.untracked = append(h.untracked, Untracked{hold, naming})
@@ -157,98 +152,7 @@ func (h *holding) alternatives(r, certificate *config.Resource) bool {
 	}
 	looksElsewhere := r.Mode == config.Data &&
 		(r.Provider().Block != certificate.Provider().Block || elsewhere(catalog.Path{"region"}))
-	return looksElsewhere ||
-		h.Search(false).Exclusive(r, certificate)
-}
-
-func (h *holding) means(loose looseHold, certificate *config.Resource) (Naming, bool) {
-	if loose.Origin.Kind == lang.FromInstance {
-		return ByLookup, h.finds(loose.Origin.Resource(), certificate)
-	}
-	for _, name := range h.namesOf(certificate) {
-		if loose.form == name || strings.HasSuffix(loose.form, "/"+name) {
-			return ByName, true
-		}
-	}
-	return ByImportID, loose.form != "" && slices.Contains(h.importIDs(certificate), loose.form)
-}
-
-func (h *holding) namesOf(certificate *config.Resource) []string {
-	if unique := h.UniqueName(certificate); unique != nil {
-		return h.textForms(certificate, catalog.Path{unique.Argument})
-	}
-	return nil
-}
-
-func (h *holding) importIDs(certificate *config.Resource) []string {
-	var ids []string
-	for _, block := range h.imports()[certificate.Address()] {
-		for _, v := range [...]*View{h.open, h.given} {
-			for _, id := range v.importedBy(block) {
-				ids = append(ids, v.textForm(id))
-			}
-		}
-	}
-	return ids
-}
-
-// finds reports whether a data source looks for what a certificate has: some key agrees, and none differs.
-func (h *holding) finds(data, certificate *config.Resource) bool {
-	if !h.hasTagsAskedBy(data, certificate) {
-		return false
-	}
-	agrees := false
-	for _, lookup := range h.Catalog.Lookups(data.Type) {
-		for _, key := range lookup.Keys {
-			asked := h.open.origins(data, catalog.Path{key.Argument}, lang.Elements)
-			isCertificate := func(o lang.Origin) bool { return o.Resource() == certificate }
-			if lookup.HeldType == certificate.Type && slices.ContainsFunc(asked, isCertificate) {
-				return true
-			}
-			wanted := h.textForms(data, catalog.Path{key.Argument})
-			has := h.textForms(certificate, catalog.Path{key.HeldArgument})
-			if lookup.HeldType != certificate.Type || len(wanted) == 0 || len(has) == 0 {
-				continue
-			}
-			if !slices.ContainsFunc(wanted, func(want string) bool {
-				matches := func(s string) bool { return s == want || key.Prefix && strings.HasPrefix(s, want) }
-				return slices.ContainsFunc(has, matches)
-			}) {
-				return false
-			}
-			agrees = true
-		}
-	}
-	return agrees
-}
-
-// hasTagsAskedBy reports whether a certificate may have each tag that a data source filters on.
-func (h *holding) hasTagsAskedBy(data, certificate *config.Resource) bool {
-	tags := func(r *config.Resource) (form []string) {
-		for _, origin := range h.open.origins(r, catalog.Path{"tags"}, lang.Fields) {
-			form = append(form, h.open.textForm(origin))
-		}
-		return form
-	}
-	has := tags(certificate)
-	return !slices.ContainsFunc(tags(data), func(tag string) bool { return tag != "" && !slices.Contains(has, tag) })
-}
-
-// importedBy returns the identifiers in an import block, for each of its instances.
-func (v *View) importedBy(written config.Import) (ids []lang.Origin) {
-	block := written.Block
-	v.Ask(written.Module, block, func() {
-		for _, module := range v.ModuleInstances(written.Module) {
-			scopes := lang.Once(module.Top)
-			if repetition := block.Repetition(); repetition != nil {
-				scopes = v.Repeat(repetition, module.Top)
-			}
-			for at := range scopes.Size {
-				ids = append(ids, v.originsIn(block, scopes.At(at), catalog.Path{"id"}, lang.Elements)...)
-			}
-		}
-	})
-	return ids
+	return looksElsewhere || h.Search(false).Exclusive(r, certificate)
 }
 
 // couldBePasted reports whether a certificate that nothing holds has no other use either, and nothing says that it has

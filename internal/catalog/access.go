@@ -6,7 +6,6 @@ import "strconv"
 
 // Client is a provider that connects to a server, which the same configuration may manage.
 type Client struct {
-	Provider string
 	// Address lists the provider arguments that say where the server is.
 	Address []Path
 }
@@ -15,7 +14,7 @@ type Client struct {
 func (*Catalog) Client(provider string) *Client { return first(clientsTopic.builtin(provider)) }
 
 func readClient(e entry) *Client {
-	return &Client{Provider: e.key(), Address: e.paths("address")}
+	return &Client{Address: e.paths("address")}
 }
 
 // Server is a resource type that a Client connects to.

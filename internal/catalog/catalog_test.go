@@ -67,7 +67,7 @@ func TestUniqueNameReadsEveryColumn(t *testing.T) {
 
 func TestAccessRowsReadEveryColumn(t *testing.T) {
 	c := New()
-	expect(t, "helm", c.Client("helm"), &Client{Provider: "helm", Address: []Path{{"kubernetes", "host"}}})
+	expect(t, "helm", c.Client("helm"), &Client{Address: []Path{{"kubernetes", "host"}}})
 	expect(t, "EKS", c.Server("aws_eks_cluster"), &Server{
 		Type: "aws_eks_cluster", Address: []string{"endpoint"}, Port: 443,
 		Groups: []Path{{"vpc_config", "security_group_ids"}}, OwnGroup: Path{"vpc_config", "cluster_security_group_id"},

@@ -15,6 +15,8 @@ package catalog
 import (
 	"slices"
 	"strings"
+
+	"tflint-ruleset-lifecycle/internal/lists"
 )
 
 // Answer is whether a condition holds. In this order, && is the least of its parts and || the greatest.
@@ -99,11 +101,7 @@ func (c *Condition) Holds(subject Subject) Answer {
 	case opOr:
 		return some(c.parts, func(part *Condition) Answer { return part.Holds(subject) })
 	}
-	values := make([][]Value, len(c.operands))
-	for at, operand := range c.operands {
-		values[at] = operand.read(subject)
-	}
-	return tests[c.operator].holds(values)
+	return tests[c.operator].holds(lists.Map(c.operands, func(o operand) []Value { return o.read(subject) }))
 }
 
 func (o operand) read(subject Subject) []Value {

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"sync"
 	"unicode/utf8"
+
+	"tflint-ruleset-lifecycle/internal/lists"
 )
 
 // These are the functions of the condition language that put values in order: by length, as parts of a whole, or as
@@ -39,7 +41,7 @@ func within(a, b Value) Answer {
 
 // subset reports whether each element of one list is in another.
 func subset(values [][]Value) Answer {
-	elements := slices.DeleteFunc(slices.Clone(values[0]), func(v Value) bool { return v.Set == No })
+	elements := lists.Without(values[0], func(v Value) bool { return v.Set == No })
 	return Yes - some(elements, func(element Value) Answer {
 		// What is not known may be a whole list, and an empty one.
 		if strings.Contains(element.Text, Gap) {

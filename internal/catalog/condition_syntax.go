@@ -7,6 +7,8 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/convert"
+
+	"tflint-ruleset-lifecycle/internal/lists"
 )
 
 // conditionParser turns the small part of HCL that conditions use into a tree. It keeps the last mistake.
@@ -62,10 +64,7 @@ func (p *conditionParser) condition(expr hclsyntax.Expression) *Condition {
 }
 
 func (p *conditionParser) test(name string, operands ...hclsyntax.Expression) *Condition {
-	test := &Condition{operator: name}
-	for _, expr := range operands {
-		test.operands = append(test.operands, p.operand(expr))
-	}
+	test := &Condition{operator: name, operands: lists.Map(operands, p.operand)}
 	if len(test.Paths()) == 0 && p.err == nil {
 		p.fail(operands[0], "is a constant, where an argument's name is needed")
 	}
@@ -75,9 +74,7 @@ func (p *conditionParser) test(name string, operands ...hclsyntax.Expression) *C
 func (p *conditionParser) operand(expr hclsyntax.Expression) (o operand) {
 	switch expr := expr.(type) {
 	case *hclsyntax.TupleConsExpr:
-		for _, element := range expr.Exprs {
-			o.constants = append(o.constants, p.constant(element))
-		}
+		o.constants = lists.Map(expr.Exprs, p.constant)
 	case *hclsyntax.ScopeTraversalExpr:
 		o.path = Path{expr.Traversal.RootName()}
 		for _, step := range expr.Traversal[1:] {

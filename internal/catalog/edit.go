@@ -7,6 +7,8 @@ package catalog
 import (
 	"slices"
 	"strings"
+
+	"tflint-ruleset-lifecycle/internal/lists"
 )
 
 // ReplacesWhen says for which values an edit of an argument replaces the object. For all others it is an update.
@@ -90,8 +92,8 @@ const (
 	TopKey = "."
 )
 
-func readDocument(e entry, argument Path) Document {
-	return Document{Argument: argument, unordered: e.list("unordered"), Implied: e.pairs("implied")}
+func readDocument(e entry, argument Path) *Document {
+	return &Document{Argument: argument, unordered: e.list("unordered"), Implied: e.pairs("implied")}
 }
 
 // Unordered reports whether the order of the list under a key means nothing.
@@ -101,13 +103,7 @@ func (d *Document) Unordered(key string) bool {
 
 // Document returns how the JSON in an argument of a resource is compared, or nil if that is not known.
 func (*Catalog) Document(typ string, argument Path) *Document {
-	documents := documentsTopic.builtin(typ)
-	for at := range documents {
-		if slices.Equal(documents[at].Argument, argument) {
-			return &documents[at]
-		}
-	}
-	return nil
+	return lists.First(documentsTopic.builtin(typ), func(d *Document) bool { return slices.Equal(d.Argument, argument) })
 }
 
 // Rendering returns how an attribute of a data source renders its arguments, or nil if it does not.

@@ -17,6 +17,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"tflint-ruleset-lifecycle/internal/lists"
 )
 
 // fields is what differs between a row and a declaration.
@@ -100,11 +102,7 @@ func (e entry) path(field string) Path {
 }
 
 func (e entry) paths(field string) []Path {
-	var paths []Path
-	for _, text := range e.list(field) {
-		paths = append(paths, e.checkedPath(field, text))
-	}
-	return paths
+	return lists.Map(e.list(field), func(text string) Path { return e.checkedPath(field, text) })
 }
 
 func (e entry) checkedPath(field, text string) Path {

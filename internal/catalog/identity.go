@@ -3,6 +3,8 @@ package catalog
 import (
 	"cmp"
 	"slices"
+
+	"tflint-ruleset-lifecycle/internal/lists"
 )
 
 // Identity is what makes an object the one that it is, so that two instances which agree in it claim one object.
@@ -34,14 +36,14 @@ type Identity struct {
 
 // Fits reports whether the identity holds for a block that has those arguments.
 func (i Identity) Fits(has func(argument string) bool) bool {
-	return !slices.ContainsFunc(i.needs, func(group []string) bool { return !slices.ContainsFunc(group, has) })
+	return lists.All(i.needs, func(group []string) bool { return slices.ContainsFunc(group, has) })
 }
 
 // covers reports whether any two objects that collide under the other identity do under this one.
 func (i Identity) covers(other Identity) bool {
 	theirs := slices.Concat(other.Arguments, other.Scope)
-	return !slices.ContainsFunc(slices.Concat(i.Arguments, i.Scope), func(own Path) bool {
-		return !slices.ContainsFunc(theirs, func(path Path) bool { return slices.Equal(path, own) })
+	return lists.All(slices.Concat(i.Arguments, i.Scope), func(own Path) bool {
+		return slices.ContainsFunc(theirs, func(path Path) bool { return slices.Equal(path, own) })
 	})
 }
 

@@ -4,6 +4,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"tflint-ruleset-lifecycle/internal/lists"
 )
 
 // Provider is a release of a provider, from whose schema the shapes are made and against which the tables are checked.
@@ -44,9 +46,5 @@ func Types() []string {
 
 // Revised lists the paths of a type for which a row corrects the shape.
 func Revised(typ string) []Path {
-	var paths []Path
-	for _, r := range revisionsTopic.builtin(typ) {
-		paths = append(paths, r.path)
-	}
-	return paths
+	return lists.Map(revisionsTopic.builtin(typ), func(r revision) Path { return r.path })
 }

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"tflint-ruleset-lifecycle/internal/lists"
 )
 
 // Lookup is a data source that finds the one object of a type which has some name or tags, and fails if there is none.
@@ -58,11 +60,7 @@ func (c *Catalog) Finders(typ string) []string { return finders()[typ] }
 
 func (c *Catalog) lookupsOf(typ string) (found []Lookup) {
 	for _, dataType := range c.Finders(typ) {
-		for _, lookup := range c.Reads(dataType) {
-			if lookup.HeldType == typ {
-				found = append(found, lookup)
-			}
-		}
+		found = append(found, lists.Filter(c.Reads(dataType), func(l Lookup) bool { return l.HeldType == typ })...)
 	}
 	return found
 }

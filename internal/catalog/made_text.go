@@ -2,6 +2,8 @@ package catalog
 
 import (
 	"slices"
+
+	"tflint-ruleset-lifecycle/internal/lists"
 )
 
 // MadeText is the form of a string that a provider makes up or looks up, and that names are often made with.
@@ -45,12 +47,8 @@ var units = vocabulary[Unit]{
 
 // MadeTextOf returns the form of an attribute of a type, or of a data source that has "data." before it, or nil.
 func MadeTextOf(typ, attribute string) *MadeText {
-	for _, made := range madeTextsTopic.builtin(typ) {
-		if slices.Contains(made.Attributes, attribute) {
-			return made
-		}
-	}
-	return nil
+	isOfAttribute := func(made *MadeText) bool { return slices.Contains(made.Attributes, attribute) }
+	return lists.First(madeTextsTopic.builtin(typ), isOfAttribute)
 }
 
 func readMadeText(e entry) *MadeText {

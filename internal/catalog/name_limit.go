@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"tflint-ruleset-lifecycle/internal/lists"
 )
 
 // NameLimit is what a provider or its cloud refuses in the name of an object, or in a prefix for one.
@@ -129,13 +131,12 @@ func (c Character) standsTwiceIn(name string) bool {
 
 // NameLimits returns the limits on the names of a type, in the newest release that is admitted: the one that init
 // picks. Those that a user declares for an argument take the place of the built-in ones.
-func (c *Catalog) NameLimits(typ string) (limits []NameLimit) {
-	for _, limit := range nameLimitsTopic.restated(c, typ, func(l NameLimit) Path { return l.Argument }) {
-		if end := c.admits(typ).to; (span{end - patch, end}).within(limit.versions) {
-			limits = append(limits, limit)
-		}
-	}
-	return limits
+func (c *Catalog) NameLimits(typ string) []NameLimit {
+	all := nameLimitsTopic.restated(c, typ, func(l NameLimit) Path { return l.Argument })
+	return lists.Filter(all, func(limit NameLimit) bool {
+		end := c.admits(typ).to
+		return span{end - patch, end}.within(limit.versions)
+	})
 }
 
 func readNameLimit(e entry) NameLimit {
@@ -174,9 +175,5 @@ func (e entry) characters(field string) []Character {
 
 // WordsFor returns the Word of each.
 func WordsFor(characters []Character) []string {
-	words := make([]string, len(characters))
-	for at, c := range characters {
-		words[at] = c.Word
-	}
-	return words
+	return lists.Map(characters, func(c Character) string { return c.Word })
 }

@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"tflint-ruleset-lifecycle/internal/lists"
 )
 
 // Path names an argument inside nested blocks, outermost first: ["viewer_certificate", "acm_certificate_arn"].
@@ -28,12 +30,8 @@ func parsePath(text string) Path {
 
 // valid reports whether every step is a name or AnyDepth, and the last a name.
 func (p Path) valid() bool {
-	for _, step := range p {
-		if step != AnyDepth && !isName(step) {
-			return false
-		}
-	}
-	return len(p) > 0 && p[len(p)-1] != AnyDepth
+	isStep := func(step string) bool { return step == AnyDepth || isName(step) }
+	return len(p) > 0 && p[len(p)-1] != AnyDepth && lists.All(p, isStep)
 }
 
 // isName reports whether a text is an identifier. hcl's scanner is slow, so it is left the few that are not plain.

@@ -2,6 +2,8 @@ package catalog
 
 import (
 	"cmp"
+
+	"tflint-ruleset-lifecycle/internal/lists"
 )
 
 // Store is a type whose deletion loses what no apply can bring back: rows, objects, keys, users, or an address that
@@ -54,11 +56,9 @@ func (c *Catalog) Encryptions(typ string) []Encryption { return encryptionTopic.
 
 // readEncryptions returns one for each path in a field.
 func readEncryptions(e entry, field string) []Encryption {
-	var encryptions []Encryption
-	for _, argument := range e.paths(field) {
-		encryptions = append(encryptions, Encryption{argument, e.path("store"), e.flag("rekeys")})
-	}
-	return encryptions
+	return lists.Map(e.paths(field), func(argument Path) Encryption {
+		return Encryption{argument, e.path("store"), e.flag("rekeys")}
+	})
 }
 
 func readEncryptionRow(e entry) []Encryption { return readEncryptions(e, "arguments") }

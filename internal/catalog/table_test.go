@@ -8,7 +8,7 @@ import (
 
 func TestTableReadsCRLF(t *testing.T) {
 	clients := newTopic("provider\taddress\r\nacme\ta.b,c\r\n", one(readClient))
-	expect(t, "client", first(clients.builtin("acme")), &Client{Provider: "acme", Address: []Path{{"a", "b"}, {"c"}}})
+	expect(t, "client", first(clients.builtin("acme")), &Client{Address: []Path{{"a", "b"}, {"c"}}})
 }
 
 func TestMalformedRowIsNamed(t *testing.T) {

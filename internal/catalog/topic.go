@@ -13,6 +13,7 @@ package catalog
 import (
 	"slices"
 
+	"tflint-ruleset-lifecycle/internal/lists"
 	"tflint-ruleset-lifecycle/internal/memo"
 )
 
@@ -78,7 +79,7 @@ func (t *topic[T]) restated(c *Catalog, typ string, argument func(T) Path) []T {
 	isRestated := func(builtin T) bool {
 		return slices.ContainsFunc(own, func(fact T) bool { return slices.Equal(argument(fact), argument(builtin)) })
 	}
-	return append(own, slices.DeleteFunc(slices.Clone(t.builtin(typ)), isRestated)...)
+	return append(own, lists.Without(t.builtin(typ), isRestated)...)
 }
 
 // first returns the fact of a topic that has one for a type at most, or nil.
@@ -96,11 +97,8 @@ func one[T any](read func(entry) T) func(entry) []T {
 
 // eachArgument reads a row that states the same of several arguments.
 func eachArgument[T any](read func(entry, Path) T) func(entry) []T {
-	return func(e entry) (facts []T) {
-		for _, argument := range readArguments(e) {
-			facts = append(facts, read(e, argument))
-		}
-		return facts
+	return func(e entry) []T {
+		return lists.Map(readArguments(e), func(argument Path) T { return read(e, argument) })
 	}
 }
 

@@ -1,6 +1,10 @@
 package catalog
 
-import "slices"
+import (
+	"slices"
+
+	"tflint-ruleset-lifecycle/internal/lists"
+)
 
 // UniqueName is a type of which two objects cannot share a name.
 type UniqueName struct {
@@ -70,7 +74,7 @@ func (c *Catalog) UniqueName(typ string) *UniqueName {
 func (c *Catalog) stillReplacing(typ string, paths []Path) []Path {
 	for _, r := range revisionsTopic.builtin(typ) {
 		if slices.Contains(r.words, "updates") && c.admits(typ).overlaps(r.versions) {
-			paths = slices.DeleteFunc(slices.Clone(paths), r.path.leadsTo)
+			paths = lists.Without(paths, r.path.leadsTo)
 		}
 	}
 	return paths

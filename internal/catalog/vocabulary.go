@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"tflint-ruleset-lifecycle/internal/lists"
 )
 
 // vocabulary gives the meaning of each word that a column may hold. The tables and users' declarations share them.
@@ -33,10 +35,7 @@ func (v vocabulary[T]) String() string {
 }
 
 func alternatives(words []string) string {
-	quoted := make([]string, len(words))
-	for i, word := range words {
-		quoted[i] = strconv.Quote(word)
-	}
+	quoted := lists.Map(words, strconv.Quote)
 	last := len(quoted) - 1
 	return strings.Join(quoted[:last], ", ") + " or " + quoted[last]
 }

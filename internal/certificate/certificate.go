@@ -6,11 +6,10 @@
 package certificate
 
 import (
-	"slices"
-
 	"tflint-ruleset-lifecycle/internal/catalog"
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/lang"
+	"tflint-ruleset-lifecycle/internal/lists"
 	"tflint-ruleset-lifecycle/internal/model"
 )
 
@@ -147,22 +146,10 @@ func (f Fault) subject() subject {
 }
 
 // merged keeps the first of the surest among those that say the same of one block.
-func merged(faults []Fault) (kept []Fault) {
-	places := map[subject]int{}
-	for _, fault := range faults {
-		key := fault.subject()
-		if at, seen := places[key]; !seen {
-			places[key] = len(kept)
-			kept = append(kept, fault)
-		} else if fault.Certain && !kept[at].Certain {
-			kept[at] = fault
-		}
-	}
-	return kept
+func merged(faults []Fault) []Fault {
+	return lists.Map(lists.GroupBy(faults, Fault.subject), func(same []Fault) Fault {
+		return lists.Preferring(same, func(f Fault) bool { return f.Certain })[0]
+	})
 }
 
 func typeOf(instance *lang.Instance) string { return model.TypeOf(instance.Resource) }
-
-func all[T any](items []T, test func(T) bool) bool {
-	return !slices.ContainsFunc(items, func(item T) bool { return !test(item) })
-}

@@ -21,6 +21,8 @@ import (
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/graph"
 	"tflint-ruleset-lifecycle/internal/lang"
+	"tflint-ruleset-lifecycle/internal/lists"
+	"tflint-ruleset-lifecycle/internal/memo"
 )
 
 // A token is the index in proofs.names of the name that it proves.
@@ -54,8 +56,6 @@ type waiter struct {
 
 func newProofs() proofs {
 	return proofs{
-		tokens:    map[string]token{},
-		supposed:  map[*lang.Instance]*lang.Thunk{},
 		unordered: map[token]bool{},
 		records:   map[token][]*lang.Instance{},
 		proves:    map[*lang.Instance]token{},
@@ -64,12 +64,10 @@ func newProofs() proofs {
 }
 
 func (p *proofs) tokenOf(n name) token {
-	key := fmt.Sprint([]rune(n.base()))
-	if _, known := p.tokens[key]; !known {
-		p.tokens[key] = token(len(p.names))
+	return memo.Get(&p.tokens, fmt.Sprint([]rune(n.base())), func() token {
 		p.names = append(p.names, n.base())
-	}
-	return p.tokens[key]
+		return token(len(p.names) - 1)
+	})
 }
 
 // namesToProve returns none for a certificate that may need no records.
@@ -90,10 +88,9 @@ func (j *judge) supposeProof(instance *lang.Instance, attribute string) lang.Val
 	if kind == nil || kind.Proof.Attribute != attribute {
 		return nil
 	}
-	if j.supposed[instance] == nil {
-		j.supposed[instance] = lang.Later(func() lang.Value { return j.makeProof(instance, kind.Proof) })
-	}
-	return j.Force(j.supposed[instance])
+	return j.Force(memo.Get(&j.supposed, instance, func() *lang.Thunk {
+		return lang.Later(func() lang.Value { return j.makeProof(instance, kind.Proof) })
+	}))
 }
 
 func (j *judge) makeProof(certificate *lang.Instance, proof catalog.Proof) lang.Value {
@@ -101,7 +98,7 @@ func (j *judge) makeProof(certificate *lang.Instance, proof catalog.Proof) lang.
 	if len(names) == 0 || len(names) > 1 && proof.Name == "" {
 		return lang.Anything
 	}
-	inOrder := len(names) == 1 || all(names, func(r reading) bool { return r.isKnown() })
+	inOrder := len(names) == 1 || lists.All(names, func(r reading) bool { return r.isKnown() })
 	list := &lang.List{Provenance: lang.Provenance{Typing: lang.Typing{Structural: true}}}
 	for _, read := range names {
 		number := j.tokenOf(read.name)

@@ -12,6 +12,7 @@ import (
 	"tflint-ruleset-lifecycle/internal/catalog"
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/lang"
+	"tflint-ruleset-lifecycle/internal/lists"
 )
 
 func (j *judge) judgeUse(holder *lang.Instance, use catalog.CertificateUse) {
@@ -31,7 +32,7 @@ func (j *judge) judgeUse(holder *lang.Instance, use catalog.CertificateUse) {
 		return
 	}
 	j.judgeNames(holder, use, given)
-	if use.Records != nil && all(given, func(t target) bool { return t.instance == given[0].instance }) {
+	if use.Records != nil && lists.All(given, func(t target) bool { return t.instance == given[0].instance }) {
 		j.waiters = append(j.waiters, waiter{holder, given[0], use})
 	}
 }
@@ -54,7 +55,7 @@ func (j *judge) judgeRegion(holder *lang.Instance, use catalog.CertificateUse, o
 	}
 	j.report(holder, Fault{
 		Kind: WrongRegion, Argument: use.Argument, Use: use, Certificate: options[0].resource(),
-		Region: region.shown(), Needed: needed.shown(), Certain: use.Verified && all(options, target.isSure),
+		Region: region.shown(), Needed: needed.shown(), Certain: use.Verified && lists.All(options, target.isSure),
 	})
 }
 
@@ -104,7 +105,7 @@ func (j *judge) judgeNames(holder *lang.Instance, use catalog.CertificateUse, gi
 			if !slices.ContainsFunc(names, isFit) {
 				j.report(holder, Fault{
 					Kind: kind, Argument: path, Use: use, Certificate: given[0].resource(), Name: wanted.shown(),
-					Certain: use.Verified && all(given, target.isSure),
+					Certain: use.Verified && lists.All(given, target.isSure),
 				})
 				return
 			}
@@ -140,9 +141,9 @@ func (j *judge) judgeRefusal(instance *lang.Instance, row catalog.CertificateRef
 	isWanted := func(typ string) bool { return j.isCertificate(typ) || slices.Contains(row.Given, typ) }
 	for _, value := range j.ValuesThrough(instance, row.Argument) {
 		options := j.targets(value, isWanted)
-		if len(options) > 0 && all(options, func(t target) bool { return j.isRefused(t.instance, row) }) {
+		if len(options) > 0 && lists.All(options, func(t target) bool { return j.isRefused(t.instance, row) }) {
 			fault.Certificate = options[0].resource()
-			fault.Certain = row.Verified && all(options, target.isSure)
+			fault.Certain = row.Verified && lists.All(options, target.isSure)
 			j.report(instance, fault)
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/graph"
 	"tflint-ruleset-lifecycle/internal/lang"
+	"tflint-ruleset-lifecycle/internal/lists"
 )
 
 func (j *judge) judgeProofs(certificates []*config.Resource) {
@@ -57,10 +58,10 @@ func (j *judge) judgeListed(w waiter, names []reading) {
 	}
 	certificate := w.certificate.instance
 	certain := w.use.Verified && w.certificate.sure && w.instance.Sure()
-	areEnough := len(listed) >= len(j.tokensOf(names))
+	areEnough := len(listed) >= len(lists.DistinctBy(names, func(r reading) token { return j.tokenOf(r.name) }))
 	for _, wanted := range names {
-		records := slices.DeleteFunc(slices.Clone(listed), func(record *lang.Instance) bool {
-			return !j.Spend(1) && !j.mayProve(record, wanted.name, areEnough)
+		records := lists.Filter(listed, func(record *lang.Instance) bool {
+			return j.Spend(1) || j.mayProve(record, wanted.name, areEnough)
 		})
 		if len(records) == 0 {
 			j.report(w.instance, Fault{
@@ -98,14 +99,6 @@ func (j *judge) listedBy(w waiter) (listed []*lang.Instance) {
 		}
 	}
 	return listed
-}
-
-func (j *judge) tokensOf(names []reading) map[token]bool {
-	tokens := map[token]bool{}
-	for _, read := range names {
-		tokens[j.tokenOf(read.name)] = true
-	}
-	return tokens
 }
 
 // mayProve reports whether a record may be the one for a name. If the order of the tokens is unknown and there are

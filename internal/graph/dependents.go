@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"tflint-ruleset-lifecycle/internal/config"
+	"tflint-ruleset-lifecycle/internal/lists"
 )
 
 // Dependents is all that depends on any of some resources, its targets.
@@ -83,10 +84,7 @@ func (d Dependents) towardsTargets(from *config.Resource) iter.Seq[node] {
 // UnreadBehind returns the unread modules that a resource depends on.
 func (g *Graph) UnreadBehind(resource *config.Resource) (calls []*config.Call) {
 	if g.afterUnread.graph == nil {
-		var starts []node
-		for _, call := range g.tree.UnreadCalls() {
-			starts = append(starts, startNode{call})
-		}
+		starts := lists.Map(g.tree.UnreadCalls(), func(call *config.Call) node { return startNode{call} })
 		g.afterUnread = g.aheadOf(starts, Possibly)
 	}
 	for n := range g.afterUnread.towardsTargets(resource) {

@@ -7,6 +7,7 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"tflint-ruleset-lifecycle/internal/config"
+	"tflint-ruleset-lifecycle/internal/lists"
 )
 
 // Feed is an argument, or text from which one takes its value: a local, a default, an output or a module's argument.
@@ -54,9 +55,6 @@ func (g *Graph) InputsBehind(call *config.Call, module *config.Module, exprs ...
 	return names
 }
 
-func valuesOf(module *config.Module, exprs []hclsyntax.Expression) (nodes []node) {
-	for _, expr := range exprs {
-		nodes = append(nodes, valueNode{module, &config.Attribute{Expr: expr}})
-	}
-	return nodes
+func valuesOf(module *config.Module, exprs []hclsyntax.Expression) []node {
+	return lists.Map(exprs, func(e hclsyntax.Expression) node { return valueNode{module, &config.Attribute{Expr: e}} })
 }

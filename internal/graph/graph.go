@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"tflint-ruleset-lifecycle/internal/config"
+	"tflint-ruleset-lifecycle/internal/lists"
 	"tflint-ruleset-lifecycle/internal/memo"
 )
 
@@ -65,11 +66,8 @@ func (g *Graph) resourcesBehind(start node, certainty Certainty, seen map[node]b
 	return found
 }
 
-func nodesOf(resources []*config.Resource) (nodes []node) {
-	for _, resource := range resources {
-		nodes = append(nodes, resourceNode{resource})
-	}
-	return nodes
+func nodesOf(resources []*config.Resource) []node {
+	return lists.Map(resources, func(r *config.Resource) node { return resourceNode{r} })
 }
 
 func (g *Graph) edgesOf(n node) []node { return memo.Get(&g.edges, n, n.dependencies) }

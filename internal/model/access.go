@@ -9,6 +9,7 @@ import (
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/graph"
 	"tflint-ruleset-lifecycle/internal/lang"
+	"tflint-ruleset-lifecycle/internal/lists"
 )
 
 // Some providers talk to a server that the same configuration makes:
@@ -103,8 +104,8 @@ func (m access) serversOf(provider config.Provider) []*config.Resource {
 	for _, at := range client.Address {
 		scope := m.open.AnyInstance(provider.Module).Top
 		for _, origin := range m.open.originsIn(provider.Block, scope, at, lang.Elements) {
-			if server := m.clusterOf(m.serverAt(origin)); server != nil && !slices.Contains(servers, server) {
-				servers = append(servers, server)
+			if server := m.clusterOf(m.serverAt(origin)); server != nil {
+				servers = lists.AppendNew(servers, server)
 			}
 		}
 	}
@@ -164,8 +165,8 @@ func (m access) rulesOf(
 	if !m.given.canMeet(server, mattersWhen) {
 		return nil
 	}
-	openings := slices.DeleteFunc(slices.Clone(byTarget[server]), func(o opening) bool {
-		return kind != catalog.Grant && (len(facts.OwnGroup) == 0 || o.target.Name != facts.OwnGroup[0])
+	openings := lists.Filter(byTarget[server], func(o opening) bool {
+		return kind == catalog.Grant || len(facts.OwnGroup) > 0 && o.target.Name == facts.OwnGroup[0]
 	})
 	for _, at := range facts.Groups {
 		for _, group := range m.carried(server, at) {
@@ -222,6 +223,6 @@ func (m access) sameGroup(a, b lang.Origin) bool {
 func (m access) exposed(users, rules []*config.Resource) []*config.Resource {
 	beforeAccessRule, afterAccessRule := m.Graph.Behind(rules, graph.Possibly), m.Graph.Ahead(rules, graph.Possibly)
 	isOrdered := func(user *config.Resource) bool { return beforeAccessRule[user] || afterAccessRule.Has(user) }
-	lacking := slices.DeleteFunc(slices.Clone(users), isOrdered)
-	return slices.DeleteFunc(slices.Clone(lacking), m.Graph.Ahead(lacking, graph.Surely).Has)
+	lacking := lists.Without(users, isOrdered)
+	return lists.Without(lacking, m.Graph.Ahead(lacking, graph.Surely).Has)
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"tflint-ruleset-lifecycle/internal/lang"
+	"tflint-ruleset-lifecycle/internal/lists"
 )
 
 // An assumption is an outcome of an unknown condition. One way through a value takes each condition the same way every
@@ -84,7 +85,7 @@ func (a *assumptions) assumeSome(repetition lang.Value) bool {
 		}
 		return true
 	}
-	some := slices.DeleteFunc(slices.Clone(a.Options(choice)), func(option lang.Option) bool {
+	some := lists.Without(a.Options(choice), func(option lang.Option) bool {
 		size, sized := lang.SizeOf(option.Value)
 		return option.Value == lang.Number(0) || sized && size == 0
 	})

@@ -7,6 +7,7 @@ import (
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/graph"
 	"tflint-ruleset-lifecycle/internal/lang"
+	"tflint-ruleset-lifecycle/internal/lists"
 	"tflint-ruleset-lifecycle/internal/memo"
 )
 
@@ -40,9 +41,8 @@ func (m *Model) traceValidations() *validations {
 	for _, validation := range m.Managed(func(r *config.Resource) bool { return arguments[r.Type] != nil }) {
 		traced := false
 		for _, origin := range found.open.origins(validation, arguments[validation.Type], lang.Elements) {
-			certificate := origin.Resource()
-			if m.identifies(origin) && !slices.Contains(found.of[certificate], validation) {
-				found.of[certificate] = append(found.of[certificate], validation)
+			if certificate := origin.Resource(); m.identifies(origin) {
+				found.of[certificate] = lists.AppendNew(found.of[certificate], validation)
 				traced = true
 			}
 		}
@@ -80,11 +80,7 @@ func (m *Model) Pending(hold Hold) bool {
 
 // DormantValidations returns the validations in a certificate's module that have no instance.
 func (m *Model) DormantValidations(certificate *config.Resource) []*config.Resource {
-	var found []*config.Resource
-	for _, r := range certificate.Module.Resources {
-		if r.Type == m.Catalog.Held(certificate.Type).Validation && len(m.existing.InstancesOf(r)) == 0 {
-			found = append(found, r)
-		}
-	}
-	return found
+	return lists.Filter(certificate.Module.Resources, func(r *config.Resource) bool {
+		return r.Type == m.Catalog.Held(certificate.Type).Validation && len(m.existing.InstancesOf(r)) == 0
+	})
 }

@@ -21,6 +21,7 @@ import (
 	"tflint-ruleset-lifecycle/internal/catalog"
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/lang"
+	"tflint-ruleset-lifecycle/internal/lists"
 )
 
 // Claim is something that an instance asks for, and that only one object can have.
@@ -60,9 +61,7 @@ func (m *Model) writtenName(r *config.Resource) *catalog.UniqueName {
 // Identities returns those of the catalogue that hold for a resource as it is written, with its unique name last.
 func (m *Model) Identities(r *config.Resource) []catalog.Identity {
 	has := func(argument string) bool { return r.Block.Attribute(argument) != nil }
-	identities := slices.DeleteFunc(slices.Clone(m.Catalog.Identities(r.Type)), func(i catalog.Identity) bool {
-		return !i.Fits(has)
-	})
+	identities := lists.Filter(m.Catalog.Identities(r.Type), func(i catalog.Identity) bool { return i.Fits(has) })
 	if name := m.writtenName(r); name != nil {
 		return append(identities, name.Identity())
 	}
@@ -148,13 +147,7 @@ func (x *ClaimIndex) Add(held Claim) {
 
 // Colliding returns the held claims that are to the same thing, in the order in which they were added.
 func (x *ClaimIndex) Colliding(wanted Claim) []*Claim {
-	var found []*Claim
-	for _, held := range x.held[x.key(wanted)] {
-		if x.Collide(*held, wanted) {
-			found = append(found, held)
-		}
-	}
-	return found
+	return lists.Filter(x.held[x.key(wanted)], func(held *Claim) bool { return x.Collide(*held, wanted) })
 }
 
 func (x *ClaimIndex) key(c Claim) string {

@@ -1,12 +1,12 @@
 package model
 
 import (
-	"slices"
 	"strconv"
 
 	"tflint-ruleset-lifecycle/internal/catalog"
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/lang"
+	"tflint-ruleset-lifecycle/internal/lists"
 )
 
 // Duplicate is two instances that claim one object. They may be of one resource.
@@ -23,11 +23,15 @@ type Duplicate struct {
 
 // Duplicates returns the first for each resource and argument. Both instances exist whatever the unknown values are.
 func (m *Model) Duplicates() []Duplicate {
-	resources := m.ManagedBlocks(func(r *config.Resource) bool { return len(m.Identities(r)) > 0 })
+	identities := map[*config.Resource][]catalog.Identity{}
+	resources := m.ManagedBlocks(func(r *config.Resource) bool {
+		identities[r] = m.Identities(r)
+		return len(identities[r]) > 0
+	})
 	// sole has the resource of each kind that has only one, and nil for the others.
 	sole := map[string]*config.Resource{}
 	for _, r := range resources {
-		for _, identity := range m.Identities(r) {
+		for _, identity := range identities[r] {
 			if earlier, seen := sole[identity.Kind]; !seen {
 				sole[identity.Kind] = r
 			} else if earlier != r {
@@ -40,19 +44,15 @@ func (m *Model) Duplicates() []Duplicate {
 	var found []Duplicate
 	for _, r := range resources {
 		var own []Duplicate
-		for _, identity := range m.Identities(r) {
+		for _, identity := range identities[r] {
 			// Most kinds have one instance, whose arguments then need not be evaluated.
 			if sole[identity.Kind] == r && len(given.InstancesOf(r)) < 2 {
 				continue
 			}
-			for _, duplicate := range search.add(r, identity) {
-				// One for each argument. A name can also be known as an identity, which comes first and says more.
-				if !slices.ContainsFunc(own, func(d Duplicate) bool { return d.Written == duplicate.Written }) {
-					own = append(own, duplicate)
-				}
-			}
+			own = append(own, search.add(r, identity)...)
 		}
-		found = append(found, own...)
+		// One for each argument. A name can also be known as an identity, which comes first and says more.
+		found = append(found, lists.DistinctBy(own, func(d Duplicate) *config.Attribute { return d.Written })...)
 	}
 	for at, d := range found {
 		found[at].Claimants = append([]*lang.Instance{d.First}, search.later[d.held]...)

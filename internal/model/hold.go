@@ -10,6 +10,7 @@ import (
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/graph"
 	"tflint-ruleset-lifecycle/internal/lang"
+	"tflint-ruleset-lifecycle/internal/lists"
 	"tflint-ruleset-lifecycle/internal/memo"
 )
 
@@ -104,7 +105,7 @@ func (m *Model) traceHolds(scope holdScope) *holding {
 	certificates := m.Certificates()
 	traced := map[heldList]bool{}
 	for _, holder := range m.Tree.Resources() {
-		rows := slices.DeleteFunc(slices.Clone(m.Catalog.Holders(holder.Type)), isOutOfScope)
+		rows := lists.Without(m.Catalog.Holders(holder.Type), isOutOfScope)
 		if holder.Mode != config.Managed || len(rows) == 0 {
 			continue
 		}
@@ -301,5 +302,5 @@ func (m *Model) IsDeleted(held *config.Resource) bool {
 
 // Crossings returns the module boundaries between the held resource and the holder, in that order.
 func (h Hold) Crossings() []lang.Hop {
-	return slices.DeleteFunc(slices.Clone(h.Origin.Route), func(hop lang.Hop) bool { return hop.Call == nil })
+	return lists.Without(h.Origin.Route, func(hop lang.Hop) bool { return hop.Call == nil })
 }

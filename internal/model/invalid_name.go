@@ -96,13 +96,10 @@ func (m *Model) NeverCreated(instance *lang.Instance) bool {
 		return false
 	}
 	isSure := func(name InvalidName) bool { return name.Limit.RefusedBy < catalog.ByApply && !name.Limit.Dated }
-	return memo.Get(&m.neverCreated, instance.Resource, func() map[string]bool {
-		refused := map[string]bool{}
-		for _, own := range m.existing.InstancesOf(instance.Resource) {
-			refused[own.Address().ID()] = slices.ContainsFunc(m.existing.InvalidNamesOf(own), isSure)
-		}
-		return refused
-	})[instance.Address().ID()]
+	own := m.existingTwin(instance)
+	return own != nil && memo.Get(&m.neverCreated, own, func() bool {
+		return slices.ContainsFunc(m.existing.InvalidNamesOf(own), isSure)
+	})
 }
 
 // breaches returns those that a value has whichever of its options it turns out to be.

@@ -6,6 +6,7 @@ import (
 	"tflint-ruleset-lifecycle/internal/catalog"
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/lang"
+	"tflint-ruleset-lifecycle/internal/lists"
 )
 
 // Link is one instance whose argument has, or for some input may have, the identifier of an instance of a held type.
@@ -56,26 +57,21 @@ func Shared(holder *lang.Instance, rows []catalog.Holder, value lang.Value) (Sha
 // linksOf returns all that an instance has in the arguments of some rows, whether or not it refers to a held type.
 func (v *View) linksOf(holder *lang.Instance, rows []catalog.Holder, isKnown KnownLists) []Link {
 	var links []Link
-	for len(rows) > 0 {
-		// The rows of one argument stand together, and share its tracing.
-		same := slices.IndexFunc(rows, func(row catalog.Holder) bool { return !slices.Equal(row.Argument, rows[0].Argument) })
-		if same < 0 {
-			same = len(rows)
-		}
+	// The rows of one argument share its tracing.
+	for _, same := range lists.GroupBy(rows, func(row catalog.Holder) string { return row.Argument.String() }) {
 		v.Ask(holder.Resource.Module, holder.Resource.Block, func() {
-			for _, written := range v.ArgumentsOf(holder, rows[0].Argument) {
-				if list, is := Shared(holder, rows[:same], written.Value); is && isKnown != nil && isKnown(list, rows[:same]) {
+			for _, written := range v.ArgumentsOf(holder, same[0].Argument) {
+				if list, is := Shared(holder, same, written.Value); is && isKnown != nil && isKnown(list, same) {
 					continue
 				}
 				for _, origin := range v.originsBeside(holder, written.Value) {
-					for _, row := range rows[:same] {
+					for _, row := range same {
 						v.Spend(linkCost)
 						links = append(links, Link{holder, row, written, origin})
 					}
 				}
 			}
 		})
-		rows = rows[same:]
 	}
 	return links
 }

@@ -22,8 +22,9 @@ type Model struct {
 	inputs      config.Inputs
 	environment lang.Environment
 	// views has every View that has been made, and existing the one that tells which resources have an instance.
-	views    []*View
-	existing *View
+	views        []*View
+	existing     *View
+	existingTwin func(*lang.Instance) *lang.Instance
 
 	// Each of these is one analysis, done when it is first asked for.
 	certificates      func() []*config.Resource
@@ -37,8 +38,8 @@ type Model struct {
 	switchers         func() map[*config.Resource]*config.Resource
 	engines           func() (*config.Attribute, []Series)
 
-	// neverCreated has, by the ID of each instance of a resource, whether its name is refused.
-	neverCreated map[*config.Resource]map[string]bool
+	// neverCreated has, for instances of the view existing, whether the name is refused.
+	neverCreated map[*lang.Instance]bool
 
 	searchers map[bool]*witness.Searcher
 }
@@ -51,6 +52,7 @@ func New(tree *config.Tree, facts *catalog.Catalog, inputs config.Inputs) *Model
 		environment: lang.AsGiven(tree, inputs),
 	}
 	m.existing = m.Open()
+	m.existingTwin = m.existing.Twins()
 	m.certificates = sync.OnceValue(func() []*config.Resource { return m.Managed(m.IsCertificate) })
 	m.certificateHolds = sync.OnceValue(func() *holding { return m.traceHolds(ofCertificates) })
 	m.otherHolds = sync.OnceValue(func() *holding { return m.traceHolds(ofOthers) })

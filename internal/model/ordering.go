@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"tflint-ruleset-lifecycle/internal/config"
+	"tflint-ruleset-lifecycle/internal/lists"
 )
 
 // Ordering is the depends_on that makes a resource wait for others, in the nearest module that can name them all.
@@ -28,11 +29,7 @@ func OrderingOf(r *config.Resource, needs []*config.Resource) Ordering {
 		o.in = o.in.Call.Caller
 	}
 	o.Block = o.in.Qualify(o.nameOf(r))
-	for _, need := range needs {
-		o.Targets = append(o.Targets, o.nameOf(need))
-	}
-	slices.Sort(o.Targets)
-	o.Targets = slices.Compact(o.Targets)
+	o.Targets = slices.Sorted(slices.Values(lists.Distinct(lists.Map(needs, o.nameOf))))
 	return o
 }
 

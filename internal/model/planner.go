@@ -7,6 +7,7 @@ import (
 
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/lang"
+	"tflint-ruleset-lifecycle/internal/lists"
 )
 
 // What does a plan know? To the interpreter, an input that was not given is as unknown as the id of a new resource. To
@@ -350,7 +351,7 @@ func (p *planner) inOperation(made *lang.Operation, need extent) *AfterApply {
 		return cause
 	case "formatlist", "cidrsubnets":
 		if need != wholly {
-			return p.inAny(slices.DeleteFunc(slices.Clone(made.Args), isNoCollection), itself)
+			return p.inAny(lists.Without(made.Args, isNoCollection), itself)
 		}
 	}
 	return p.inAny(made.Args, wholly)

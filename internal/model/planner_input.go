@@ -9,6 +9,7 @@ import (
 	"tflint-ruleset-lifecycle/internal/catalog"
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/lang"
+	"tflint-ruleset-lifecycle/internal/lists"
 )
 
 // lastWord returns "id" for subnet_id, and for var.network.id.
@@ -18,22 +19,21 @@ func namesIdentifier(name string) bool { return lastWord(name) == "id" || lastWo
 
 // inputName spells a part of an input. A collection and its elements are spelt alike.
 func inputName(input string, fields []string) string {
-	named := slices.DeleteFunc(slices.Clone(fields), func(field string) bool { return field == lang.AnyField })
+	named := lists.Without(fields, func(field string) bool { return field == lang.AnyField })
 	return strings.Join(append([]string{input}, named...), ".")
 }
 
 // usedAsIdentifiers returns the inputs that a resource gives, as they are, to an argument such as subnet_id.
 func (v *View) usedAsIdentifiers(module *config.Module, block *config.Block) map[string]bool {
 	used := map[string]bool{}
-	for _, r := range module.Resources {
-		for _, argument := range block.Attributes {
-			if r.Block != block || !namesIdentifier(argument.Name) {
-				continue
-			}
-			for _, origin := range v.origins(r, catalog.Path{argument.Name}, lang.Elements) {
-				if origin.Kind == lang.FromInput && !origin.Inside {
-					used[inputName(origin.Name, origin.Fields)] = true
-				}
+	r := lists.First(module.Resources, func(r *config.Resource) bool { return r.Block == block })
+	for _, argument := range block.Attributes {
+		if r == nil || !namesIdentifier(argument.Name) {
+			continue
+		}
+		for _, origin := range v.origins(r, catalog.Path{argument.Name}, lang.Elements) {
+			if origin.Kind == lang.FromInput && !origin.Inside {
+				used[inputName(origin.Name, origin.Fields)] = true
 			}
 		}
 	}

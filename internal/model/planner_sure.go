@@ -1,6 +1,10 @@
 package model
 
-import "tflint-ruleset-lifecycle/internal/lang"
+import (
+	"slices"
+
+	"tflint-ruleset-lifecycle/internal/lang"
+)
 
 // A Planner tells which values the plan of one change surely does not know. Providers take such a value for a new one,
 // whatever it turns out to be.
@@ -46,11 +50,8 @@ func (p *planner) mayBeDecidedByInput(made *lang.Operation) bool {
 	case "contains":
 		return true
 	case "&&", "||", "==":
-		for _, operand := range made.Args {
-			if lang.IsUnknown(operand) && p.find(operand, itself) == nil {
-				return true
-			}
-		}
+		isInput := func(operand lang.Value) bool { return lang.IsUnknown(operand) && p.find(operand, itself) == nil }
+		return slices.ContainsFunc(made.Args, isInput)
 	}
 	return false
 }

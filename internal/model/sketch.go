@@ -20,6 +20,7 @@ import (
 	"tflint-ruleset-lifecycle/internal/catalog"
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/lang"
+	"tflint-ruleset-lifecycle/internal/lists"
 )
 
 // The marks are from Unicode's private use area. Each stands for one character.
@@ -179,11 +180,7 @@ func (s *sketcher) operation(call *lang.Operation) string {
 	case call.Op == "uuid", call.Op == "uuidv5":
 		return uuidSketch
 	case call.Op == lang.OpTemplate:
-		var whole strings.Builder
-		for _, part := range args {
-			whole.WriteString(s.value(part))
-		}
-		return whole.String()
+		return strings.Join(lists.Map(args, s.value), "")
 	case call.Op == "lower" && len(args) == 1:
 		return strings.ToLower(s.value(args[0]))
 	case call.Op == "upper" && len(args) == 1:

@@ -7,6 +7,7 @@ import (
 	"tflint-ruleset-lifecycle/internal/catalog"
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/lang"
+	"tflint-ruleset-lifecycle/internal/lists"
 )
 
 // A text form is how a string is put together, so that two which are made alike in different places compare equal. It
@@ -45,10 +46,7 @@ func (s *formWriter) origin(o lang.Origin) string {
 		text, _ := lang.TextOf(o.Value)
 		return text
 	}
-	parts := make([]string, len(made.Args))
-	for at, part := range made.Args {
-		parts[at] = s.value(part)
-	}
+	parts := lists.Map(made.Args, s.value)
 	if made.Op == lang.OpTemplate {
 		return strings.Join(parts, "")
 	}

@@ -7,6 +7,7 @@ import (
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/graph"
 	"tflint-ruleset-lifecycle/internal/lang"
+	"tflint-ruleset-lifecycle/internal/lists"
 )
 
 // Exit is a way by which a held resource's identifier leaves what can be seen. Just one of its fields is set.
@@ -29,9 +30,7 @@ func (m *Model) traceExits() exits {
 	found := exits{m.Open(), map[*config.Resource][]Exit{}}
 	add := func(exit Exit, origins []lang.Origin) {
 		for _, origin := range origins {
-			if !slices.Contains(found.of[origin.Resource()], exit) {
-				found.of[origin.Resource()] = append(found.of[origin.Resource()], exit)
-			}
+			found.of[origin.Resource()] = lists.AppendNew(found.of[origin.Resource()], exit)
 		}
 	}
 	for _, output := range m.Tree.Root.All("output") {

@@ -134,15 +134,16 @@ func (in *Interpreter) At(v Value, at catalog.Path) (found []Value) {
 func (in *Interpreter) below(v Value, at catalog.Path) []Value {
 	var found []Value
 	anyDepth := at[0] == catalog.AnyDepth
-	if either, is := TermOf[*Choice](v); is {
-		for _, option := range in.Options(either) {
-			found = append(found, in.At(option.Value, at)...)
+	if _, oneOf := asChoice(v); oneOf {
+		for _, option := range in.possibleValues(v) {
+			found = append(found, in.At(option, at)...)
 		}
 		return found
 	}
 	isList := isListOrSet(v)
 	_, isSeveral := TermOf[*Several](v)
-	if isList || anyDepth && (is[*Object](v) || isSeveral) {
+	hasEntries := is[*Object](v) || isSeveral
+	if isList || anyDepth && hasEntries {
 		for _, entry := range in.Entries(v) {
 			found = append(found, in.At(in.Force(entry.Item), at)...)
 		}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"tflint-ruleset-lifecycle/internal/config"
+	"tflint-ruleset-lifecycle/internal/lists"
 	"tflint-ruleset-lifecycle/internal/memo"
 )
 
@@ -249,7 +250,7 @@ func (c *Comparison) operations(a, b *Operation) Verdict {
 	if a.Op != b.Op || len(a.Args) != len(b.Args) {
 		return Unclear
 	}
-	verdict := c.items(tupleOf(a.Args...).Items, tupleOf(b.Args...).Items)
+	verdict := c.items(lists.Map(a.Args, Ready), lists.Map(b.Args, Ready))
 	if losesNothing(a.Op) {
 		return verdict
 	}

@@ -68,8 +68,8 @@ func (p pieces) isLongerThan(other pieces, same func(own, others Value) bool) bo
 }
 
 func isTemplate(v Value) bool {
-	made, is := TermOf[*Operation](v)
-	return is && made.Op == OpTemplate
+	_, is := operandsOf(v, OpTemplate)
+	return is
 }
 
 // templates compares two values of which one at least is a string with unknown parts.

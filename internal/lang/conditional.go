@@ -39,7 +39,9 @@ func (w *walker) branch(expr *hclsyntax.ConditionalExpr, condition Bool, s *Scop
 		taken, other = other, taken
 	}
 	result := w.Eval(taken, s)
-	if _, isNumber := MostOf(other); isNumber && !IsNull(result) {
+	if keepsItsType(result) {
+		return result
+	} else if _, isNumber := MostOf(other); isNumber && !IsNull(result) {
 		return result
 	}
 	return w.unifier.unify(result, w.unifier.peersAmong(func() []Value { return []Value{result, w.Eval(other, s)} }))

@@ -229,9 +229,10 @@ func (in *Interpreter) needText(v Value) (Text, Value) {
 
 // toText converts a value as a template does.
 func (in *Interpreter) toText(v Value) Value {
-	switch v := v.(type) {
-	case Text:
+	if is[Text](v) {
 		return v
+	}
+	switch v := v.(type) {
 	case Bool, Number:
 		if text, exact := TextOf(v); exact {
 			return Text{S: text}

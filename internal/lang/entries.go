@@ -5,6 +5,8 @@ import (
 	"strconv"
 
 	"github.com/zclconf/go-cty/cty"
+
+	"tflint-ruleset-lifecycle/internal/lists"
 )
 
 // Most collections that matter are partly unknown, and yet much can be said of their elements:
@@ -42,11 +44,7 @@ func someKeyOf(collection Value) *Unknown { return opaque(cty.NilType, OpKey, co
 
 // elementsOf computes the element of each of the Entries.
 func (in *Interpreter) elementsOf(v Value) []Value {
-	var elements []Value
-	for _, entry := range in.Entries(v) {
-		elements = append(elements, in.Force(entry.Item))
-	}
-	return elements
+	return lists.Map(in.Entries(v), func(entry Entry) Value { return in.Force(entry.Item) })
 }
 
 func (in *Interpreter) unknownEntries(u *Unknown) []Entry {

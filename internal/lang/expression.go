@@ -2,6 +2,7 @@ package lang
 
 import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
 
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/memo"
@@ -35,6 +36,10 @@ func (w *walker) dispatch(expr hclsyntax.Expression, s *Scope) Value {
 	case *hclsyntax.ScopeTraversalExpr:
 		return w.reference(expr.Traversal, s)
 	case *hclsyntax.LiteralValueExpr:
+		if expr.Val.Type() == cty.String {
+			// Most are read once, and cost less to make than to keep.
+			return FromCty(expr.Val, ByLiteral)
+		}
 		return memo.Get(&w.literals, hclsyntax.Expression(expr), func() Value { return FromCty(expr.Val, ByLiteral) })
 	case *hclsyntax.BinaryOpExpr:
 		return w.binary(expr, s)

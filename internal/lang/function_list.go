@@ -133,7 +133,8 @@ func (fn *functions) coalesce(args []Value) Value {
 func (fn *functions) coalesceList(args []Value) Value {
 	isNoList := func(arg Value) bool {
 		l, isList := arg.(*List)
-		return isScalar(arg) || is[*Object](arg) || isList && l.Set
+		isSet := isList && l.Set
+		return isScalar(arg) || is[*Object](arg) || isSet
 	}
 	if slices.ContainsFunc(args, isNoList) {
 		return failed
@@ -273,14 +274,7 @@ func (fn *functions) product(args []Value) Value {
 		} else if len(rows)*len(l.Items) > maxElements {
 			return fn.past(limitElements)
 		}
-		var longer [][]*Thunk
-		items := fn.converter.convertItems(l.Items, listType)
-		for _, row := range rows {
-			for _, item := range items {
-				longer = append(longer, append(slices.Clip(row), item))
-			}
-		}
-		rows = longer
+		rows = extended(rows, fn.converter.convertItems(l.Items, listType))
 		if fn.Spend(len(rows) * len(args)) {
 			return Anything
 		}
@@ -294,6 +288,16 @@ func (fn *functions) product(args []Value) Value {
 		return fn.ToSet(result)
 	}
 	return result
+}
+
+// extended returns each row with each of the items after it, in the order of setproduct().
+func extended(rows [][]*Thunk, items []*Thunk) (longer [][]*Thunk) {
+	for _, row := range rows {
+		for _, item := range items {
+			longer = append(longer, append(slices.Clip(row), item))
+		}
+	}
+	return longer
 }
 
 func (fn *functions) matchKeys(args []Value) Value {

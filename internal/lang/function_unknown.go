@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"github.com/zclconf/go-cty/cty"
+
+	"tflint-ruleset-lifecycle/internal/lists"
 )
 
 // unknownResult says what can be said of a call that gave no known value: which elements it is made of, if the function
@@ -52,17 +54,16 @@ func (fn *functions) unknownResult(call *Operation) Value {
 	case "coalescelist":
 		return choice(call, func() []Option { return fn.firstLists(call.Args) })
 	case "jsondecode", "yamldecode":
-		encoded, is := TermOf[*Operation](first)
-		undoes := is && len(encoded.Args) == 1 && encoded.Op == call.Op[:4]+"encode"
+		encoded, _ := operandsOf(first, call.Op[:4]+"encode")
 		// To a plan, one unknown part makes all of the document unknown.
-		if undoes && !fn.options.Planning {
+		if len(encoded) == 1 && !fn.options.Planning {
 			vague, _ := first.(*Unknown)
-			return fn.cross(fn.roundTrip(encoded.Args[0]), vague.Route...)
+			return fn.cross(fn.roundTrip(encoded[0]), vague.Route...)
 		}
 	case "cidrsubnets":
 		// The list has a known length, but the call may yet fail.
 		fn.doubts++
-		return &List{Items: fn.eachItem(tupleOf(call.Args[1:]...).Items, func(at int, _ Value) Value {
+		return &List{Items: fn.eachItem(lists.Map(call.Args[1:], Ready), func(at int, _ Value) Value {
 			return opaque(cty.String, OpIndex, &Unknown{Term: call}, Number(at))
 		})}
 	}
@@ -171,26 +172,16 @@ func (fn *functions) merged(args []Value) []Entry {
 func (fn *functions) combinations(collections []Value) []Entry {
 	rows := [][]*Thunk{nil}
 	for _, collection := range collections {
-		var longer [][]*Thunk
-		column := fn.Entries(collection)
+		column := lists.Map(fn.Entries(collection), func(entry Entry) *Thunk { return entry.Item })
 		if len(rows)*len(column) > maxNamed {
-			column = []Entry{{Item: Ready(fn.among(collection, someKeyOf(collection)))}}
+			column = []*Thunk{Ready(fn.among(collection, someKeyOf(collection)))}
 		}
-		for _, entry := range column {
-			if fn.Spend(partCost * len(rows)) {
-				return nil
-			}
-			for _, row := range rows {
-				longer = append(longer, append(slices.Clip(row), entry.Item))
-			}
+		if fn.Spend(partCost * len(rows) * len(column)) {
+			return nil
 		}
-		rows = longer
+		rows = extended(rows, column)
 	}
-	entries := make([]Entry, len(rows))
-	for at, row := range rows {
-		entries[at].Item = Ready(&List{Items: row})
-	}
-	return entries
+	return lists.Map(rows, func(row []*Thunk) Entry { return Entry{Item: Ready(&List{Items: row})} })
 }
 
 func (fn *functions) zipped(keys, values Value) []Entry {

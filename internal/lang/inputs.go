@@ -72,14 +72,9 @@ func (in *Interpreter) same(a, b Value) (same bool) {
 }
 
 // IsNullable reports whether a variable takes null for its value, and not for a request for its default.
-func IsNullable(variable *config.Block) bool {
-	nullable, _ := variable.Attribute("nullable").Text()
-	return nullable != "false"
-}
+func IsNullable(variable *config.Block) bool { return !variable.Attribute("nullable").Is("false") }
 
 // IsSensitive reports whether a variable or an output is declared so that no message may show it.
 func IsSensitive(declaration *config.Block) bool {
-	sensitive, _ := declaration.Attribute("sensitive").Text()
-	ephemeral, _ := declaration.Attribute("ephemeral").Text()
-	return sensitive == "true" || ephemeral == "true"
+	return declaration.Attribute("sensitive").Is("true") || declaration.Attribute("ephemeral").Is("true")
 }

@@ -13,7 +13,8 @@ type Instance struct {
 	// Scope is where its arguments are evaluated.
 	Scope *Scope
 
-	body *Object
+	body    *Object
+	address *config.Address
 }
 
 // Memberships returns how the instance, and then each module instance above it, comes to exist. A block that is not
@@ -40,8 +41,15 @@ func (i *Instance) Sure() bool {
 	return true
 }
 
-// Address returns the instance's address, which knows the keys that it may not show.
+// Address returns the instance's address, which knows the keys that it may not show. Its slices are shared.
 func (i *Instance) Address() config.Address {
+	if i.address == nil {
+		i.address = i.findAddress()
+	}
+	return *i.address
+}
+
+func (i *Instance) findAddress() *config.Address {
 	members := i.Memberships()
 	address := config.Address{Resource: i.Resource.Key, Key: members[0].Key}
 	address.Module = slices.Grow(address.Module, len(members)-1)
@@ -60,7 +68,9 @@ func (i *Instance) Address() config.Address {
 			address.Hidden = append(address.Hidden, member.Key.Name)
 		}
 	}
-	return address
+	address.Module = slices.Clip(address.Module)
+	address.Hidden = slices.Clip(address.Hidden)
+	return &address
 }
 
 // Shown returns the address with each key that may be secret as config.AnyKey.

@@ -1,6 +1,10 @@
 package lang
 
-import "slices"
+import (
+	"slices"
+
+	"tflint-ruleset-lifecycle/internal/lists"
+)
 
 // A result often has to say what it was made from: which inputs, so that a search can vary just those, and whether a
 // secret is among them. Values do not carry that. Instead, each read adds a note to a log:
@@ -115,7 +119,7 @@ func (in *Interpreter) NoteSecret() { in.log.Add(in.secret) }
 
 // Leaves returns a note for each known scalar and each file that was read since Begin, under Options.Leaves.
 func (in *Interpreter) Leaves() []*Note {
-	return slices.DeleteFunc(slices.Clone(in.log.Compact(0)), func(n *Note) bool { return n.Kind != leafRead })
+	return lists.Filter(in.log.Compact(0), func(n *Note) bool { return n.Kind == leafRead })
 }
 
 // Peek does work that the result under way does not rest on, such as finding out a type, which no input changes.

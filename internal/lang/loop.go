@@ -118,10 +118,16 @@ func (w *walker) knownComprehension(expr *hclsyntax.ForExpr, over Value, s *Scop
 	if expr.KeyExpr == nil {
 		return &List{Items: items, Provenance: from}
 	}
-	if key := config.Names(expr.KeyExpr); len(key) == 1 && key[0] == expr.KeyVar {
+	if KeepsKeys(expr) {
 		from.KeyedBy = ProvenanceOf(over).KeyedBy
 	}
 	return w.groupByKey(keys, items, expr.Group, from)
+}
+
+// KeepsKeys reports whether a for expression gives each result the key of the element that it is made from.
+func KeepsKeys(expr *hclsyntax.ForExpr) bool {
+	key, isName := config.Unwrap(expr.KeyExpr).(*hclsyntax.ScopeTraversalExpr)
+	return isName && len(key.Traversal) == 1 && key.Traversal.RootName() == expr.KeyVar
 }
 
 // possibleResults returns the entries that a for expression may make.

@@ -276,8 +276,7 @@ func fieldOf(part *Operation) string {
 
 func (s *originSearch) computed(made *Operation, reach Reach, via Trail) {
 	first, _ := argument[Value](made.Args, 0)
-	read, is := TermOf[*Operation](first)
-	if is && read.Op == "file" && strings.HasSuffix(string(made.Op), "decode") {
+	if _, isFile := operandsOf(first, "file"); isFile && strings.HasSuffix(string(made.Op), "decode") {
 		// Two fields of one data file have nothing in common but its name.
 		return
 	}

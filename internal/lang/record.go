@@ -56,7 +56,7 @@ func (in *Interpreter) attribute(r *Record, name string) Value {
 		result.Term = &Output{r.unread, name, r.scope}
 	case r.Instance == nil:
 		result.Term = operation(OpIndex, r.self, Text{S: name})
-	case name == "id" || name == "arn":
+	case IsIdentifier(name):
 		result.Term = &Attribute{r.Instance, name}
 		result.Type = cty.String
 		// An object that exists has an identifier. A plan, and so the search for what fails in one, does not know that.

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"tflint-ruleset-lifecycle/internal/lists"
 )
 
 // member is an element of a set, with a string that two values share when they are equal.
@@ -41,11 +43,7 @@ func listOf(members []member, from Provenance) *List {
 	if !from.typed() {
 		from.Typing = ofAnything
 	}
-	l := &List{Items: make([]*Thunk, len(members)), Provenance: from}
-	for at, m := range members {
-		l.Items[at] = Ready(m.value)
-	}
-	return l
+	return &List{Items: lists.Map(members, func(m member) *Thunk { return Ready(m.value) }), Provenance: from}
 }
 
 func setOrder(a, b member) int {

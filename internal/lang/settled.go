@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"tflint-ruleset-lifecycle/internal/config"
+	"tflint-ruleset-lifecycle/internal/lists"
 )
 
 // Settled returns what a value comes to if providers keep some arguments just as they are written. With a VPC whose
@@ -31,11 +32,7 @@ func (in *Interpreter) settled(v Value, kept func(*config.Resource, string) bool
 				return in.settled(written, kept, open)
 			}
 		case *Operation:
-			args := make([]Value, len(term.Args))
-			for at, arg := range term.Args {
-				args[at] = in.settled(arg, kept, open)
-			}
-			return in.again(term, args)
+			return in.again(term, lists.Map(term.Args, func(arg Value) Value { return in.settled(arg, kept, open) }))
 		}
 		return v
 	})

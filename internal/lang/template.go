@@ -62,8 +62,8 @@ func template(parts []Value) Value {
 	filled := false
 	for _, part := range parts {
 		pieces := []Value{part}
-		if inner, is := TermOf[*Operation](part); is && inner.Op == OpTemplate && len(inner.Args)+len(flat) < maxParts {
-			pieces = routed(inner.Args, part)
+		if inner, is := operandsOf(part, OpTemplate); is && len(inner)+len(flat) < maxParts {
+			pieces = routed(inner, part)
 		}
 		for _, piece := range pieces {
 			text, known := piece.(Text)
@@ -98,8 +98,8 @@ func routed(parts []Value, whole Value) []Value {
 
 // PartsOf returns a string as the texts and the unknown values that it is made of, in order.
 func PartsOf(v Value) []Value {
-	if made, is := TermOf[*Operation](v); is && made.Op == OpTemplate {
-		return made.Args
+	if parts, is := operandsOf(v, OpTemplate); is {
+		return parts
 	} else if text, known := TextOf(v); known && text == "" {
 		return nil
 	} else if known {

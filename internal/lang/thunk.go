@@ -2,6 +2,8 @@ package lang
 
 import (
 	"slices"
+
+	"tflint-ruleset-lifecycle/internal/lists"
 )
 
 // A Thunk is a value that is computed on demand, and again only when something that it rests on has changed.
@@ -28,6 +30,9 @@ const maxEarlier = 24
 
 // recall puts back an earlier value whose inputs have come back, and reports whether there is one.
 func (t *Thunk) recall() bool {
+	if t.cut {
+		return false
+	}
 	for at, old := range t.earlier {
 		if allHold(old.rests) {
 			t.earlier[at] = computed{t.value, t.rests}
@@ -65,7 +70,7 @@ func (in *Interpreter) Force(t *Thunk) Value {
 	if in.Spend(1 + len(t.rests)) {
 		return Anything
 	}
-	if t.value != nil && (allHold(t.rests) || !t.cut && t.recall()) {
+	if t.value != nil && (allHold(t.rests) || t.recall()) {
 		in.markLeaf(t)
 		in.log.Add(t.rests...)
 		if t.cut {
@@ -102,13 +107,7 @@ func (in *Interpreter) Force(t *Thunk) Value {
 }
 
 // ForceAll returns the values of some thunks.
-func (in *Interpreter) ForceAll(items []*Thunk) []Value {
-	values := make([]Value, len(items))
-	for at, item := range items {
-		values[at] = in.Force(item)
-	}
-	return values
-}
+func (in *Interpreter) ForceAll(items []*Thunk) []Value { return lists.Map(items, in.Force) }
 
 // OneOrMany returns the elements of a list, or else the value alone, for an argument that may be either.
 func (in *Interpreter) OneOrMany(v Value) []Value {

@@ -97,19 +97,23 @@ func sameShape(a, b Value) bool {
 // uniform reports whether all the elements of all the peers must be alike, and not only those under one key.
 func (p *peers) uniform() bool { return p.ragged || p.list || p.set || p.mapped }
 
-// unify converts a value to the type that it shares with its peers.
-func (un *unifier) unify(v Value, with *Memo[*peers]) Value {
+// keepsItsType reports whether a value stays as it is, whatever its peers are.
+func keepsItsType(v Value) bool {
 	switch v := v.(type) {
 	case Text, Failure, *Record:
-		return v
+		return true
 	case Null:
-		if v.Type != cty.NilType {
-			return v
-		}
+		return v.Type != cty.NilType
 	case *Unknown:
-		if !v.Type.IsSetType() {
-			return v
-		}
+		return !v.Type.IsSetType()
+	}
+	return false
+}
+
+// unify converts a value to the type that it shares with its peers.
+func (un *unifier) unify(v Value, with *Memo[*peers]) Value {
+	if keepsItsType(v) {
+		return v
 	}
 	var p *peers
 	un.Peek(func() { p, _ = with.Get(un.Interpreter) })
@@ -226,11 +230,11 @@ func nullOf(ty cty.Type) Null {
 // unalike reports whether values surely have no type that they can all be converted to.
 func unalike(values []Value) bool {
 	has := func(test func(Value) bool) bool { return slices.ContainsFunc(values, test) }
-	lists := has(is[*List])
-	objects := has(is[*Object])
+	anyList := has(is[*List])
+	anyObject := has(is[*Object])
 	switch {
-	case lists || objects:
-		return lists && objects || has(isScalar)
+	case anyList || anyObject:
+		return anyList && anyObject || has(isScalar)
 	case has(is[Text]) || has(IsUnknown) || has(IsNull):
 		return false
 	}

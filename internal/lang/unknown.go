@@ -7,6 +7,7 @@ import (
 
 	"tflint-ruleset-lifecycle/internal/catalog"
 	"tflint-ruleset-lifecycle/internal/config"
+	"tflint-ruleset-lifecycle/internal/lists"
 )
 
 // Unknown is a value that the source does not show, and what is known about it even so.
@@ -140,6 +141,14 @@ func TermOf[T Term](v Value) (term T, ok bool) {
 	return term, ok
 }
 
+// operandsOf returns the arguments of an unknown value that is the result of that operation.
+func operandsOf(v Value, op Op) ([]Value, bool) {
+	if made, is := TermOf[*Operation](v); is && made.Op == op {
+		return made.Args, true
+	}
+	return nil, false
+}
+
 // partCost is the steps charged for an option or an entry, which stays in memory.
 const partCost = 8
 
@@ -161,15 +170,12 @@ func partsOf[T any](in *Interpreter, parts *Memo[[]T]) []T {
 func (in *Interpreter) Options(c *Choice) []Option { return partsOf(in, &c.options) }
 
 // possibleValues returns the values of the options of a choice, and any other value alone.
-func (in *Interpreter) possibleValues(v Value) (values []Value) {
+func (in *Interpreter) possibleValues(v Value) []Value {
 	either, oneOf := TermOf[*Choice](v)
 	if !oneOf {
 		return []Value{v}
 	}
-	for _, option := range in.Options(either) {
-		values = append(values, option.Value)
-	}
-	return values
+	return lists.Map(in.Options(either), func(option Option) Value { return option.Value })
 }
 
 // asChoice returns a value if it is unknown, and reports whether it is one of several.
@@ -187,7 +193,8 @@ func opaque(ty cty.Type, op Op, args ...Value) *Unknown {
 
 func choice(by *Operation, options func() []Option) *Unknown {
 	possible := func() Value {
-		return &boxed[[]Option]{slices.DeleteFunc(options(), func(option Option) bool { return IsFailure(option.Value) })}
+		fails := func(option Option) bool { return IsFailure(option.Value) }
+		return &boxed[[]Option]{slices.DeleteFunc(options(), fails)}
 	}
 	return &Unknown{Term: &Choice{By: by, options: Memo[[]Option]{compute: possible}}}
 }

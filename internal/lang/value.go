@@ -8,6 +8,8 @@ import (
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
+
+	"tflint-ruleset-lifecycle/internal/lists"
 )
 
 // A Value is Null, Bool, Number, Text, *List, *Object, *Record, *Unknown or Failure. Unlike a cty.Value, it has
@@ -278,9 +280,5 @@ func newObject(items map[string]*Thunk, from Provenance) *Object {
 }
 
 func tupleOf(values ...Value) *List {
-	l := &List{Items: make([]*Thunk, len(values)), Provenance: Provenance{Typing: structural}}
-	for at, v := range values {
-		l.Items[at] = Ready(v)
-	}
-	return l
+	return &List{Items: lists.Map(values, Ready), Provenance: Provenance{Typing: structural}}
 }

@@ -56,10 +56,7 @@ func (unwatched) FellThrough(int, int)          {}
 func (unwatched) Undecided(Value) bool          { return false }
 
 // A Source is an input, or a part of one, as whoever supplies the inputs knows it. Values only carry it along.
-type Source interface {
-	// InputName returns the variable that it belongs to, or "" for the workspace.
-	InputName() string
-}
+type Source any
 
 // Splice says how a text is made from an input, so that a value for the text gives one for the input.
 type Splice struct {

@@ -7,6 +7,7 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"tflint-ruleset-lifecycle/internal/lang"
+	"tflint-ruleset-lifecycle/internal/lists"
 )
 
 // This file tells a failure that is the author's from one that any module would have with an input that it is not meant
@@ -111,7 +112,7 @@ func (s *search) asksWithout(changed *choice, changes []*choice, needed []*input
 		return false
 	}
 	// Without the change, the log holds what keeps the guard shut.
-	s.apply(pinsOf(slices.DeleteFunc(slices.Clone(changes), func(other *choice) bool { return other == changed })))
+	s.apply(pinsOf(lists.Without(changes, func(other *choice) bool { return other == changed })))
 	return !s.try() && !slices.ContainsFunc(inputsOf(readsIn(s.log.Since(0))), isNeeded)
 }
 
@@ -132,7 +133,8 @@ func (s *search) expects(read *choice, operands, guards []*choice) bool {
 		return true
 	case read.isStandIn():
 		// A second made-up string is there to differ from the first, as in a reference to something that is not there.
-		return read.fragment || read.cell.takesOtherNames() && read == read.cell.madeUpText(read.cell.ordinal)
+		isFirstOther := func(c *cell) bool { return c.takesOtherNames() && read == c.madeUpText(c.ordinal) }
+		return read.fragment || isFirstOther(read.cell)
 	}
 	// Code is written to be reached, so a guard attests the plainest value that opens it.
 	opensGuard := slices.Contains(guards, read) || !slices.Contains(operands, read)
@@ -209,7 +211,8 @@ func (s *search) isMadeUp(text lang.Text, found siteFailure) bool {
 	if text.From != nil {
 		from := cellOf(text.From.Source).current
 		isUnattestedFragment := from.fragment && from.isChosen() && !s.hasEvidence(from)
-		return isUnattestedFragment || from.madeUp && s.madeUp.isIn(text.S)
+		showsTheWord := from.madeUp && s.madeUp.isIn(text.S)
+		return isUnattestedFragment || showsTheWord
 	}
 	return s.madeUp.isIn(text.S) && anyRead(found.wholeLog(), (*choice).isMadeUp)
 }
@@ -236,15 +239,16 @@ func (s *search) picksFromCallersOwn(found siteFailure) bool {
 	size, _ := lang.SizeOf(found.operands[0])
 	_, keyed := found.operands[0].(*lang.Object)
 	reads := readsIn(found.log)
-	isData := func(read *choice) bool { return !read.isSwitch() && (!read.isName() || !s.isTested(read)) }
-	if len(reads) > 0 && !slices.ContainsFunc(reads, isData) {
+	picksAMode := func(read *choice) bool { return read.isSwitch() || read.isName() && s.isTested(read) }
+	if len(reads) > 0 && lists.All(reads, picksAMode) {
 		return false
 	}
 	isTestedSize := func(read *choice) bool {
 		hasThatSize := !read.open && !read.cell.ty.IsObjectType() && read.measures(lang.Number(size))
 		return hasThatSize && s.isTested(read)
 	}
-	return keyed && size > 0 || !slices.ContainsFunc(reads, isTestedSize)
+	hasOtherKeys := keyed && size > 0
+	return hasOtherKeys || !slices.ContainsFunc(reads, isTestedSize)
 }
 
 // isLeftOut reports whether the failure is for want of an input that is null or empty by default. Such a default is
@@ -283,13 +287,13 @@ func (s *search) isCredible(changes []*choice) bool {
 			return false
 		}
 	}
-	switch form := s.site.Form; {
+	switch {
 	case found.null != nil:
 		return true
 	case s.site.InValidation():
 		// A validation that fails on a bad value rejects it, as it is meant to.
 		return false
-	case form.Picks() && form != Attribute:
+	case s.site.Form.isIndex():
 		return true
 	}
 	// Of an input without a type the search knows no shape, and of a string no format.

@@ -1,12 +1,12 @@
 package witness
 
 import (
-	"slices"
 	"strconv"
 
 	"github.com/zclconf/go-cty/cty"
 
 	"tflint-ruleset-lifecycle/internal/lang"
+	"tflint-ruleset-lifecycle/internal/lists"
 	"tflint-ruleset-lifecycle/internal/memo"
 )
 
@@ -94,9 +94,7 @@ func (w *sandbox) start(c *cell) *cell {
 // offer adds a value to try, with what attests it.
 func (c *cell) offer(option *choice, by evidence) {
 	option.evidence = max(option.evidence, by)
-	if !slices.Contains(c.choices, option) {
-		c.choices = append(c.choices, option)
-	}
+	c.choices = lists.AppendNew(c.choices, option)
 }
 
 func inferType(ty cty.Type) cty.Type {
@@ -108,9 +106,6 @@ func inferType(ty cty.Type) cty.Type {
 	}
 	return ty
 }
-
-// InputName implements lang.Source.
-func (c *cell) InputName() string { return c.input.name }
 
 func (c *cell) hasValue() bool { return isSet(c.base) && c.base.IsKnown() && !c.base.IsNull() }
 
@@ -148,22 +143,20 @@ func (c *cell) fromOutside() bool { return c.isOutside() && !c.changed() }
 
 // filling returns the plainest value to give a cell that is unset or empty as given, or nil.
 func (c *cell) filling() *choice {
-	if c.asGiven().isBlank() {
-		if at := slices.IndexFunc(c.choices, func(option *choice) bool { return !option.isBlank() }); at >= 0 {
-			return c.choices[at]
-		} else if c.ty.Type == cty.String {
-			return c.madeUpText(c.ordinal)
-		}
+	if !c.asGiven().isBlank() {
+		return nil
 	}
-	return nil
+	filled := lists.First(c.choices, func(option *choice) bool { return !option.isBlank() })
+	if filled == nil && c.ty.Type == cty.String {
+		return c.madeUpText(c.ordinal)
+	}
+	return filled
 }
 
 func (w *sandbox) partsOf(c *cell, keys []string) []*lang.Thunk {
-	items := make([]*lang.Thunk, len(keys))
-	for at, key := range keys {
-		items[at] = lang.Later(func() lang.Value { return w.read(w.part(c, key)) })
-	}
-	return items
+	return lists.Map(keys, func(key string) *lang.Thunk {
+		return lang.Later(func() lang.Value { return w.read(w.part(c, key)) })
+	})
 }
 
 // part returns the cell of an element, which starts as it is given, if it is.
@@ -218,10 +211,14 @@ func (c *cell) element(key string) (under, some cty.Value) {
 	if !c.hasValue() {
 		return under, some
 	}
-	at := 0
 	keyed := c.ty.IsMapType() || c.ty.IsObjectType()
+	at := 0
 	for name, element := range c.base.Elements() {
-		if keyed && name.AsString() == key || !keyed && strconv.Itoa(at) == key {
+		own := strconv.Itoa(at)
+		if keyed {
+			own = name.AsString()
+		}
+		if own == key {
 			return element, element
 		}
 		some = element

@@ -53,7 +53,8 @@ func (s *search) describe(changes []*choice) ([]Change, bool) {
 func (s *search) changesIn(c *cell, path string) []Change {
 	given := c.asGiven()
 	isReplaced := c.changed() && !c.keepsItsKeys()
-	if isReplaced || c.ty.IsSetType() && c.anyPart((*cell).changed) {
+	isChangedSet := c.ty.IsSetType() && c.anyPart((*cell).changed)
+	if isReplaced || isChangedSet {
 		return []Change{s.changeTo(c, path)}
 	}
 	var changes []Change
@@ -130,7 +131,8 @@ func (s *search) isAnyOther(c *cell) bool {
 		text, isText := v.(lang.Text)
 		return isText && s.madeUp.isIn(text.S) || lang.ProvenanceOf(v).Sizer == lang.ByInput
 	}
-	return !s.invents || !c.untyped() && !slices.ContainsFunc(s.failure.operands, mayBeMadeOfIt)
+	mayMatter := c.untyped() || slices.ContainsFunc(s.failure.operands, mayBeMadeOfIt)
+	return !s.invents || !mayMatter
 }
 
 // givesAwaySecret reports whether the cell has a string or a number from a value that may not be shown.
@@ -141,7 +143,8 @@ func (c *cell) givesAwaySecret() bool {
 		return false
 	}
 	isChosenNumber := option.constant.Type() == cty.Number && c.changed()
-	return c.input.sensitive && !isChosenNumber || c.fromOutside()
+	isSensitive := c.input.sensitive && !isChosenNumber
+	return isSensitive || c.fromOutside()
 }
 
 // omitted is the name of an attribute that stands for those left out. It sorts after any real one.

@@ -71,8 +71,9 @@ func (c *choice) isName() bool {
 }
 
 func (w *sandbox) fromBase(c *cell) *choice {
+	hasUnknownSize := c.ty.IsSetType() && !c.base.IsWhollyKnown()
 	switch {
-	case !c.base.IsKnown() || c.ty.IsSetType() && !c.base.IsWhollyKnown():
+	case !c.base.IsKnown() || hasUnknownSize:
 		return c.intern("?", func() *choice {
 			open := &lang.Unknown{Source: c}
 			if !c.untyped() {

@@ -26,7 +26,8 @@ func (s *Searcher) Exclusive(a, b *config.Resource) bool {
 		// One that is missing, or waits for an input to be chosen, leaves the reason in the log.
 		missing := slices.IndexFunc(both[:], func(t *trial) bool {
 			result := t.run()
-			return result == passes || result == unclear && waitsForInput(w.log.Since(0))
+			waits := result == unclear && waitsForInput(w.log.Since(0))
+			return result == passes || waits
 		})
 		if missing < 0 {
 			return w.in.Spent()

@@ -8,6 +8,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"tflint-ruleset-lifecycle/internal/lang"
+	"tflint-ruleset-lifecycle/internal/lists"
 	"tflint-ruleset-lifecycle/internal/memo"
 )
 
@@ -172,7 +173,7 @@ func (x *explorer) candidatesOf(c *cell) []*choice {
 			x.switches = append(x.switches, c)
 		}
 		isBarred := func(option *choice) bool { return option != c.asGiven() && !x.admits(option) }
-		return slices.DeleteFunc(slices.Clone(c.choices), isBarred)
+		return lists.Without(c.choices, isBarred)
 	})
 }
 

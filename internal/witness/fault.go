@@ -76,7 +76,8 @@ func (s *search) fault(when When) *Fault {
 		fault.Most, _ = lang.SizeOf(found.operands[0])
 	}
 	keyed := s.site.Form.Picks() || s.site.Form == keysForm
-	if !keyed || lang.Has(found.log[found.keyFrom:], lang.Secret) || lang.Has(found.guardLog, lang.Secret) {
+	keyIsSecret := lang.Has(found.log[found.keyFrom:], lang.Secret) || lang.Has(found.guardLog, lang.Secret)
+	if !keyed || keyIsSecret {
 		return fault
 	}
 	if text, isText := found.operands[1].(lang.Text); isText && s.isMadeUp(text, found) {

@@ -69,7 +69,8 @@ func (r Result) isGivenOutBy(expr hclsyntax.Expression) bool {
 	case *hclsyntax.TupleConsExpr:
 		return slices.ContainsFunc(expr.Exprs, r.isGivenOutBy)
 	case *hclsyntax.ObjectConsExpr:
-		return slices.ContainsFunc(expr.Items, func(i hclsyntax.ObjectConsItem) bool { return r.isGivenOutBy(i.ValueExpr) })
+		givesItOut := func(item hclsyntax.ObjectConsItem) bool { return r.isGivenOutBy(item.ValueExpr) }
+		return slices.ContainsFunc(expr.Items, givesItOut)
 	default:
 		return expr == r.Whole
 	}

@@ -48,13 +48,15 @@ func stagesOf(guard *guard, all bool, exprs []hclsyntax.Expression) []stage {
 func rootNames(exprs []hclsyntax.Expression) []string {
 	names := []string{splatItem}
 	for _, expr := range exprs {
-		if reference, is := expr.(*hclsyntax.ScopeTraversalExpr); is {
-			// This is the commonest operand, and to walk it would cost more than all else here.
-			names = append(names, reference.Traversal.RootName())
-			continue
-		}
-		for _, traversal := range hclsyntax.Variables(expr) {
-			names = append(names, traversal.RootName())
+		// The first two are the commonest operands, and to walk them would cost more than all else here.
+		switch expr := expr.(type) {
+		case *hclsyntax.LiteralValueExpr:
+		case *hclsyntax.ScopeTraversalExpr:
+			names = append(names, expr.Traversal.RootName())
+		default:
+			for _, traversal := range hclsyntax.Variables(expr) {
+				names = append(names, traversal.RootName())
+			}
 		}
 	}
 	slices.Sort(names)

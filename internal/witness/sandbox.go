@@ -9,6 +9,7 @@ import (
 
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/lang"
+	"tflint-ruleset-lifecycle/internal/lists"
 	"tflint-ruleset-lifecycle/internal/memo"
 )
 
@@ -83,7 +84,9 @@ func newSandbox(tree *config.Tree, options Options, madeUp word) *sandbox {
 	w.in = lang.New(tree, lang.Options{
 		Inputs: w, Watcher: w, Log: w.log, Shape: options.Shape, Unread: w.unread, Accepts: options.Accepts,
 	})
-	w.madeUp = w.unusedWord()
+	for w.mentions(w.madeUp) {
+		w.madeUp = w.madeUp.next()
+	}
 	w.workspace.cell = w.newCell(w.workspace, lang.Constraint{Type: cty.String}, cty.DynamicVal)
 	if name := options.Inputs.Workspace; name != "" {
 		c := w.workspace.cell
@@ -108,14 +111,16 @@ func (w *sandbox) variable(name string, declaration *config.Block) *input {
 func (w *sandbox) newVariable(name string, declaration *config.Block) *input {
 	made := &input{name: name, sensitive: lang.IsSensitive(declaration)}
 	ty := w.in.ConstraintOf(declaration)
-	nullable, _ := declaration.Attribute("nullable").Text()
+	nullable := lang.IsNullable(declaration)
 
 	fallback := cty.DynamicVal
 	if written := declaration.Attribute("default"); written != nil {
 		fallback = asType(w.tree.Files().Constant(written.Expr), ty)
 	}
 	given := fallback
-	if set, isSet := w.given(name); isSet && (!set.IsNull() || nullable != "false") {
+	set, isGiven := w.given(name)
+	asksForDefault := isGiven && set.IsNull() && !nullable
+	if isGiven && !asksForDefault {
 		// tflint does not tell a default from a value that was set, so one that equals the default counts as that.
 		if given = asType(set, ty); !given.RawEquals(fallback) {
 			made.outside = given
@@ -124,7 +129,7 @@ func (w *sandbox) newVariable(name string, declaration *config.Block) *input {
 
 	c := w.newCell(made, ty, given)
 	made.cell = c
-	c.nullable = nullable != "false"
+	c.nullable = nullable
 	// A default that is blank, or made of many values, is only there to be replaced.
 	if isSet(made.outside) && fallback.IsWhollyKnown() {
 		option := c.whole(fallback)
@@ -135,7 +140,7 @@ func (w *sandbox) newVariable(name string, declaration *config.Block) *input {
 		c.offer(option, by)
 	}
 	// On a switch, which has its two values already, nullable = true only spells out the language's default.
-	if nullable == "true" && ty.Type != cty.Bool {
+	if declaration.Attribute("nullable").Is("true") && ty.Type != cty.Bool {
 		c.offer(c.null(), byDefault)
 	}
 	return made
@@ -159,7 +164,7 @@ func (w *sandbox) outsideValues() []cty.Value {
 // then has been given no value at all, and either has a required variable, or leaves its providers to a caller and the
 // default is blank.
 func (w *sandbox) awaitsInputs(reads []*choice) bool {
-	defaults := slices.DeleteFunc(reads, func(read *choice) bool { return !read.isDefault() })
+	defaults := lists.Filter(reads, (*choice).isDefault)
 	if len(defaults) == 0 || len(w.outsideValues()) > 0 {
 		return false
 	}
@@ -178,7 +183,7 @@ func (w *sandbox) leavesProviders() bool {
 // asType gives a value the type of its variable. It is unknown if it cannot have that.
 func asType(v cty.Value, ty lang.Constraint) cty.Value {
 	v, _ = v.UnmarkDeep()
-	if !v.IsKnown() || hasHugeNumber(v) {
+	if !v.IsKnown() || anyScalar(v, cty.Number, config.IsAstronomical) {
 		return cty.DynamicVal
 	}
 	converted, err := convert.Convert(ty.Complete(v), ty.Type)
@@ -186,15 +191,6 @@ func asType(v cty.Value, ty lang.Constraint) cty.Value {
 		return cty.DynamicVal
 	}
 	return converted
-}
-
-// hasHugeNumber reports whether a value has a number that go-cty would take minutes to spell or compare.
-func hasHugeNumber(v cty.Value) bool {
-	const maxExponent = 4096
-	return anyScalar(v, cty.Number, func(number cty.Value) bool {
-		exponent := number.AsBigFloat().MantExp(nil)
-		return max(exponent, -exponent) > maxExponent
-	})
 }
 
 // unread returns the value of an output of a module that was not read, or nil to leave it unknown.
@@ -242,9 +238,7 @@ func choiceOf(note *lang.Note) *choice {
 func inputsOf(reads []*choice) []*input {
 	var inputs []*input
 	for _, read := range reads {
-		if !slices.Contains(inputs, read.cell.input) {
-			inputs = append(inputs, read.cell.input)
-		}
+		inputs = lists.AppendNew(inputs, read.cell.input)
 	}
 	return inputs
 }

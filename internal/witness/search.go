@@ -7,6 +7,7 @@ import (
 
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/lang"
+	"tflint-ruleset-lifecycle/internal/lists"
 )
 
 // This file looks for the fault of one site. The explorer hands it inputs, the fewest changes first, until a trial
@@ -16,12 +17,9 @@ import (
 
 // canFail reports whether a site fails under some input if nothing guards it and nothing rules that input out.
 func (s *searcher) canFail(module *config.Module, site *Site) bool {
-	stages := site.binding()
-	if !module.IsRoot() {
-		entered := slices.DeleteFunc(slices.Clone(s.routeTo(module)), func(at stage) bool { return !at.each })
-		stages = append(entered, stages...)
-	}
-	p := s.newSiteTrial(site, stages)
+	p := s.newSiteTrial(site, slices.Concat(s.routeTo(module), site.loops))
+	p.stages = slices.DeleteFunc(p.stages, func(at stage) bool { return !at.each })
+	p.anyNull = true
 	if p.failsTerraformValidate(module) || p.run() == fails {
 		return true
 	} else if site.steady || !lang.Has(s.log.Since(0), lang.Read) {
@@ -55,12 +53,13 @@ type search struct {
 }
 
 // find returns the fault that is most the author's own, or nil.
-func (s *searcher) find(module *config.Module, site *Site, on engine) *Fault {
+func (s *searcher) find(asked question, site *Site) *Fault {
+	module := asked.module
 	stages := s.route(module, site.guard, site.evaluated()...)
-	if on == eager {
+	if asked.engine == eager {
 		stages = slices.DeleteFunc(stages, func(at stage) bool { return at.kind == shortCircuitGuard })
 	}
-	if site.isKnownToValidate(s.outlineOf(module).locals) {
+	if asked.knownToValidate {
 		own := len(s.routeTo(module))
 		isRepetition := func(at stage) bool { return at.kind == instanceGuard }
 		stages = append(stages[:own:own], slices.DeleteFunc(stages[own:], isRepetition)...)
@@ -125,7 +124,7 @@ func (s *search) holds(changes []*choice) bool {
 // examine turns a failure into a fault, or returns nil if it is not one to report.
 func (s *search) examine(changes []*choice) *Fault {
 	if len(changes) == 0 {
-		if readsInput(s.failure.log) || readsInput(s.failure.guardLog) {
+		if readsInput(s.failure.wholeLog()) {
 			return s.fault(AsGiven)
 		}
 		return s.fault(Always)
@@ -152,7 +151,8 @@ func (s *search) examine(changes []*choice) *Fault {
 
 // counts reports whether the site fails with some changes, and in a way that is worth reporting.
 func (s *search) counts(changes []*choice) bool {
-	return s.holds(changes) && s.isCredible(changes) && (s.invents || s.isAttested(changes))
+	isReal := s.holds(changes) && s.isCredible(changes)
+	return isReal && (s.invents || s.isAttested(changes))
 }
 
 // fewest drops each change that the failure can do without.
@@ -189,12 +189,12 @@ func (s *search) failsEitherWay(changes []*choice) bool {
 	if s.apply(pinsOf(changes)); s.try() {
 		return s.allowed(changes)
 	}
-	reads := readsIn(s.log.Since(0))
-	at := slices.IndexFunc(reads, func(read *choice) bool { return read.open && read.cell.ty.Type == cty.Bool })
-	if at < 0 || s.in.Spent() {
+	isOpenSwitch := func(read *choice) bool { return read.open && read.cell.ty.Type == cty.Bool }
+	awaited := lists.First(readsIn(s.log.Since(0)), isOpenSwitch)
+	if awaited == nil || s.in.Spent() {
 		return false
 	}
-	c := reads[at].cell
+	c := awaited.cell
 	changes = slices.Clip(changes)
 	return s.failsEitherWay(append(changes, c.boolean(false))) && s.failsEitherWay(append(changes, c.boolean(true)))
 }

@@ -31,6 +31,9 @@ var (
 		maxSteps))
 )
 
+// shareOf divides some steps equally.
+func shareOf(steps, among int) int { return min(max(steps/max(among, 1), leastShare), maxSiteSteps) }
+
 // searcher decides the sites of one configuration.
 type searcher struct {
 	*sandbox
@@ -41,7 +44,7 @@ type searcher struct {
 
 	outlines map[*config.Folder]*outline
 	// harmless says of an operation whether it never fails, even where nothing guards it.
-	harmless map[question]bool
+	harmless map[operation]bool
 	verdicts map[question]verdict
 	// These are nil until a site needs them.
 	validations, tables *validations
@@ -58,11 +61,24 @@ const (
 	eager engine = false
 )
 
+// operation stands for the sites of a module that have one identity.
+type operation struct {
+	module   *config.Module
+	identity string
+}
+
 // question is what a verdict depends on. Many sites of a module are written and guarded alike.
 type question struct {
-	module           *config.Module
-	guard, operation string
-	engine           engine
+	operation
+
+	guard  string
+	engine engine
+	// form and call are the use of an operand that must not be null.
+	form Form
+	call string
+	// validates is the variable whose validation the site is in, or nil.
+	validates       *config.Block
+	knownToValidate bool
 }
 
 type verdict struct {
@@ -73,19 +89,23 @@ type verdict struct {
 func newSearcher(tree *config.Tree, options Options, madeUp word) *searcher {
 	return &searcher{
 		sandbox: newSandbox(tree, options, madeUp), options: options,
-		outlines: map[*config.Folder]*outline{}, harmless: map[question]bool{}, verdicts: map[question]verdict{},
+		outlines: map[*config.Folder]*outline{}, harmless: map[operation]bool{}, verdicts: map[question]verdict{},
 	}
 }
 
 // searchAll returns the result for each site. It is never nil.
 func (s *searcher) searchAll() []Result {
-	results := []Result{}
+	count := 0
+	for _, module := range s.tree.Modules {
+		count += len(s.outlineOf(module).sites)
+	}
+	results := make([]Result, 0, count)
 	for _, module := range s.tree.Modules {
 		for _, site := range s.outlineOf(module).sites {
 			results = append(results, Result{Site: site, Module: module})
 		}
 	}
-	if len(results) > 0 {
+	if count > 0 {
 		s.readTests(s.outlineOf(s.tree.Root).tests)
 	}
 	s.settle(results, shortCircuiting)
@@ -105,7 +125,7 @@ func (s *searcher) outlineOf(module *config.Module) *outline {
 // hide a plain one. Those that need more share the rest, in an order that moving a block does not change.
 func (s *searcher) settle(results []Result, on engine) {
 	var costly []*Result
-	share := min(max(maxSteps/3/max(len(results), 1), leastShare), maxSiteSteps)
+	share := shareOf(maxSteps/3, len(results))
 	for at := range results {
 		if result := &results[at]; !s.decide(result, on, share) {
 			costly = append(costly, result)
@@ -114,7 +134,7 @@ func (s *searcher) settle(results []Result, on engine) {
 	slices.SortStableFunc(costly, func(a, b *Result) int {
 		return cmp.Or(
 			cmp.Compare(a.Module.Qualify(""), b.Module.Qualify("")),
-			cmp.Compare(a.identity(), b.identity()), cmp.Compare(a.guard.identity(), b.guard.identity()),
+			cmp.Compare(a.identity, b.identity), cmp.Compare(a.guard.identity(), b.guard.identity()),
 		)
 	})
 	const rest = maxSteps * 2 / 3
@@ -129,12 +149,20 @@ func (s *searcher) settle(results []Result, on engine) {
 		if result.Limit = limitShare; allowance == maxSiteSteps {
 			result.Limit = limitSiteSteps
 		}
-		s.verdicts[result.question(on)] = verdict{result.Fault, result.Limit}
+		s.verdicts[s.question(result, on)] = verdict{result.Fault, result.Limit}
 	}
 }
 
-func (r *Result) question(on engine) question {
-	return question{r.Module, r.guard.identity(), r.identity(), on}
+func (s *searcher) question(r *Result, on engine) question {
+	asked := question{operation: operation{r.Module, r.identity}, guard: r.guard.identity(), engine: on, form: r.Form}
+	asked.knownToValidate = r.isKnownToValidate(s.outlineOf(r.Module).locals)
+	if r.Form == argumentForm {
+		asked.call = config.Format(r.Call)
+	}
+	if r.InValidation() {
+		asked.validates = r.Block
+	}
+	return asked
 }
 
 // decide fills in a result, and reports whether the allowance was enough.
@@ -146,7 +174,7 @@ func (s *searcher) decide(result *Result, on engine, allowance int) bool {
 	if harmless, enough := s.isHarmless(result, allowance); harmless || !enough {
 		return enough
 	}
-	asked := result.question(on)
+	asked := s.question(result, on)
 	answer, known := s.verdicts[asked]
 	if !known {
 		if s.validations == nil {
@@ -155,7 +183,7 @@ func (s *searcher) decide(result *Result, on engine, allowance int) bool {
 			s.sensitive = s.findSensitive()
 		}
 		s.in.Begin(allowance)
-		answer = verdict{s.find(result.Module, result.Site, on), s.in.Passed()}
+		answer = verdict{s.find(asked, result.Site), s.in.Passed()}
 		if !s.in.Spent() {
 			s.verdicts[asked] = answer
 			known = true
@@ -169,7 +197,7 @@ func (s *searcher) decide(result *Result, on engine, allowance int) bool {
 
 // isHarmless rules out most sites without a look at their guards, and so at once for all that are written alike.
 func (s *searcher) isHarmless(result *Result, allowance int) (harmless, enough bool) {
-	asked := question{module: result.Module, operation: result.identity()}
+	asked := operation{result.Module, result.identity}
 	harmless, known := s.harmless[asked]
 	if !known {
 		s.in.Begin(allowance)

@@ -10,6 +10,7 @@ import (
 
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/lang"
+	"tflint-ruleset-lifecycle/internal/lists"
 	"tflint-ruleset-lifecycle/internal/memo"
 )
 
@@ -52,7 +53,8 @@ func anyScalar(v cty.Value, ty cty.Type, test func(cty.Value) bool) bool {
 		return v.Type() == ty && test(v)
 	}
 	for key, element := range v.Elements() {
-		if key.Type() == cty.String && anyScalar(key, ty, test) || anyScalar(element, ty, test) {
+		inKey := key.Type() == cty.String && anyScalar(key, ty, test)
+		if inKey || anyScalar(element, ty, test) {
 			return true
 		}
 	}
@@ -67,7 +69,8 @@ func anyText(v cty.Value, test func(string) bool) bool {
 // values of another that it is compared with. Text from tfvars that the source spells out as well is no secret.
 func (s *searcher) mayShow(v cty.Value) bool {
 	readUntracked := s.in.AnyFileRead(func(_ string, tracked bool) bool { return !tracked })
-	if s.tree.HasWithheld() || readUntracked && s.hasUnwrittenNumber(v) {
+	mayHaveSecretNumber := readUntracked && s.hasUnwrittenNumber(v)
+	if s.tree.HasWithheld() || mayHaveSecretNumber {
 		return false
 	}
 	hasSecrets := len(s.sensitive) > 0 || len(s.outsideValues()) > 0 || readUntracked
@@ -96,9 +99,9 @@ func (s *searcher) isWritten(text string) bool {
 	if len(words) == 0 || len(words) > mostWords {
 		words = []string{text}
 	}
-	return !slices.ContainsFunc(words, func(word string) bool {
+	return lists.All(words, func(word string) bool {
 		tracks := func(content string, tracked bool) bool { return tracked && strings.Contains(content, word) }
-		return !s.madeUp.is(word) && !s.inSource(word) && !s.in.AnyFileRead(tracks)
+		return s.madeUp.is(word) || s.inSource(word) || s.in.AnyFileRead(tracks)
 	})
 }
 

@@ -3,7 +3,6 @@ package witness
 import (
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -59,8 +58,14 @@ var places = map[Form]string{
 // Picks reports whether the form picks an element out of a collection.
 func (f Form) Picks() bool { return f <= Lookup }
 
+// needsOnlyAValue reports whether the form fails on nothing but an operand that is null.
+func (f Form) needsOnlyAValue() bool { return f >= argumentForm }
+
+// isIndex reports whether it picks by a key or a position, and not by a name that is written after a dot.
+func (f Form) isIndex() bool { return f.Picks() && f != Attribute }
+
 // restsOnSizes reports whether the form is one that a number or a length can break.
-func (f Form) restsOnSizes() bool { return f == Call || f.Picks() && f != Attribute }
+func (f Form) restsOnSizes() bool { return f == Call || f.isIndex() }
 
 // Site is one operation in the source that can fail. upper(var.sites["a"].name) has three: the index, the attribute,
 // and the argument, which must not be null.
@@ -87,8 +92,10 @@ type Site struct {
 	rejected lang.Cause
 	// steady is set when no input is likely to make a difference, so that those as given are enough to try.
 	steady bool
-	id     string
-	loops  []stage
+	// loops are those around it that bind a name in its operands, the outermost first.
+	loops []stage
+	// identity is the same for two sites of which either can fail only if the other can, were neither under a condition.
+	identity string
 }
 
 // Collection returns what an index picks from.
@@ -101,7 +108,7 @@ func (s *Site) Key() hclsyntax.Expression { return s.Operands[1] }
 func (s *Site) InTry() bool { return s.guard.has(tryGuard) }
 
 // UsesLoopVariable reports whether the site reads a name that only a loop around it has.
-func (s *Site) UsesLoopVariable() bool { return len(s.binding()) > 0 }
+func (s *Site) UsesLoopVariable() bool { return len(stagesOf(s.guard, false, s.evaluated())) > 0 }
 
 // InDynamic reports whether the site is in the content of a dynamic block.
 func (s *Site) InDynamic() bool { return s.guard.has(dynamicBlockGuard) }
@@ -130,37 +137,28 @@ func (s *Site) evaluated() []hclsyntax.Expression {
 	return s.Operands
 }
 
-// binding returns the loops around the site that bind a name which it uses, the outermost first.
-func (s *Site) binding() []stage {
-	if s.loops == nil {
-		s.loops = append([]stage{}, stagesOf(s.guard, false, s.evaluated())...)
-	}
-	return s.loops
-}
-
-// identity is the same for two sites that are evaluated alike once their conditions are left out.
-func (s *Site) identity() string {
-	if s.id != "" {
-		return s.id
-	}
-	parts := []string{strconv.Itoa(int(s.Form)), strconv.FormatBool(s.readsID())}
+// identify fills in the loops and the identity. That of an operand which must not be null leaves out its use: all of
+// lookup(each.value, "a", 1), length(each.value) and "-${each.value}" are sound if each.value is never null.
+func (s *Site) identify() {
 	switch {
-	case s.Call != nil:
-		parts = append(parts, config.Format(s.Call))
+	case s.Form.needsOnlyAValue():
+		s.identity = "null " + config.Format(s.Operands[0])
 	case s.Form == repetitionForm:
-		parts = append(parts, s.Argument.Name, s.Block.Type)
+		s.identity = s.Block.Type + " " + s.Argument.Name + " " + config.Format(s.Operands[0])
+	case s.Form == keysForm:
+		s.identity = "keys " + config.Format(s.Operands[0])
+	case s.Call != nil:
+		s.identity = "call " + config.Format(s.Call)
+	default:
+		s.identity = strconv.Itoa(int(s.Form)) + config.Format(s.Collection()) + "\n" + config.Format(s.Key())
 	}
-	if s.InValidation() {
-		parts = append(parts, s.Block.Labels...)
+	if s.readsID() {
+		s.identity += "\nid"
 	}
-	for _, operand := range s.Operands {
-		parts = append(parts, config.Format(operand))
+	s.loops = stagesOf(s.guard, false, s.Operands)
+	for _, loop := range s.loops {
+		s.identity += "\n" + loop.ownIdentity()
 	}
-	for _, loop := range s.binding() {
-		parts = append(parts, loop.ownIdentity())
-	}
-	s.id = strings.Join(parts, "\n")
-	return s.id
 }
 
 // readsID reports whether an index is followed by what only an instance of a resource or a module would be asked.

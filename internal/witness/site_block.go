@@ -49,7 +49,11 @@ func findSites(module *config.Module) *outline {
 	f := &siteFinder{module: module, nullable: map[string]bool{}}
 	f.locals = constantLocals{module.Locals, map[string]bool{}}
 	for _, block := range module.Blocks {
+		before := len(f.sites)
 		f.topLevel(block)
+		for _, site := range f.sites[before:] {
+			site.identify()
+		}
 	}
 	return &f.outline
 }
@@ -117,8 +121,8 @@ func (f *siteFinder) repetition(repetition *config.Attribute) {
 		zero := &hclsyntax.LiteralValueExpr{Val: cty.Zero}
 		f.noteTest(&hclsyntax.BinaryOpExpr{LHS: repetition.Expr, Op: hclsyntax.OpGreaterThan, RHS: zero}, nil, false)
 	}
-	nullable := f.mayBeNull(repetition.Expr)
-	if repetition.Name == "for_each" && !isKeyedLoop(repetition.Expr) || nullable {
+	mayLackKeys := repetition.Name == "for_each" && !isKeyedLoop(repetition.Expr)
+	if mayLackKeys || f.mayBeNull(repetition.Expr) {
 		f.add(repetitionForm, repetition.Expr.Range(), nil, repetition.Expr)
 	}
 }
@@ -129,8 +133,7 @@ func (f *siteFinder) isNumericSwitch(count hclsyntax.Expression) bool {
 	if len(names) != 2 || names[0] != "var" {
 		return false
 	}
-	fallback, _ := f.module.Variables[names[1]].Attribute("default").Text()
-	return fallback == "1"
+	return f.module.Variables[names[1]].Attribute("default").Is("1")
 }
 
 func isKeyedLoop(expr hclsyntax.Expression) bool {
@@ -151,7 +154,8 @@ func (f *siteFinder) body(block *config.Block, guard *guard) {
 	}
 	for _, nested := range block.Blocks {
 		// An error in the data source of a check is only a warning.
-		if nested.Type == "precondition" || block.Type == "check" && nested.Type == "data" {
+		onlyWarns := block.Type == "check" && nested.Type == "data"
+		if nested.Type == "precondition" || onlyWarns {
 			continue
 		}
 		inner := guard

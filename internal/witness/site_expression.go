@@ -153,7 +153,7 @@ func (f *siteFinder) loop(expr *hclsyntax.ForExpr, guard *guard) {
 		return
 	}
 	f.walk(expr.KeyExpr, inner)
-	if key := config.Names(expr.KeyExpr); len(key) == 1 && key[0] == expr.KeyVar {
+	if lang.KeepsKeys(expr) {
 		return
 	}
 	f.notNull(keyForm, expr.KeyExpr, inner)
@@ -170,6 +170,8 @@ func (f *siteFinder) reference(expr *hclsyntax.ScopeTraversalExpr, guard *guard)
 		f.caught = false
 		f.step(expr, upTo(expr.Traversal, at), expr.Traversal[at:], nil).rejected = lang.KeyAsAttribute
 		f.caught = caught
+		return
+	} else if f.caught {
 		return
 	}
 	from, steady := f.firstDoubtfulStep(expr.Traversal, guard)

@@ -109,7 +109,8 @@ func (w *sandbox) AskedFor(collection lang.Value, key string) {
 	if w.Undecided(collection) {
 		c = undecided(collection)
 	}
-	if c == nil || !c.untyped() && !c.ty.IsMapType() {
+	mayBeMap := c != nil && (c.untyped() || c.ty.IsMapType())
+	if !mayBeMap {
 		return
 	}
 	larger := memo.Get(&c.current.with, key, func() *choice {
@@ -138,7 +139,7 @@ func (w *sandbox) Among(t lang.Text, names []string) {
 	}
 }
 
-// guessOtherThan suggests the names that the root module knows a text by, and at one that is not among some others.
+// guessOtherThan suggests the names that the root module knows a text by, and one that is not among some others.
 func (w *sandbox) guessOtherThan(t lang.Text, others []string) {
 	if t.From != nil {
 		c := cellOf(t.From.Source)
@@ -193,24 +194,23 @@ func (w *sandbox) Compared(a, b lang.Value) {
 }
 
 func (w *sandbox) suggestEqual(v, other lang.Value) {
+	var as lang.Use
 	switch other := other.(type) {
 	case lang.Bool:
-		w.guessType(v, lang.AsBool)
+		as = lang.AsBool
 	case lang.Number:
-		w.guessType(v, lang.AsNumber)
+		as = lang.AsNumber
 	case *lang.List:
-		w.guessType(v, lang.AsList)
+		as = lang.AsList
 	case *lang.Object:
-		w.guessType(v, lang.AsMap)
+		as = lang.AsMap
 	case lang.Text:
 		t, _ := v.(lang.Text)
-		if t.From != nil && (other.From == nil || t.From.Source != other.From.Source) {
+		isSameInput := t.From != nil && other.From != nil && t.From.Source == other.From.Source
+		if !isSameInput {
 			w.Among(t, []string{other.S})
 		}
 	}
-}
-
-func (w *sandbox) guessType(v lang.Value, as lang.Use) {
 	if c := undecided(v); c != nil {
 		w.guessUsual(c, as)
 	}
@@ -249,8 +249,8 @@ func (w *sandbox) Bounded(v lang.Value, reads []*lang.Note, constant lang.Value)
 			w.suggestTested(c.null())
 		}
 	case *lang.List, *lang.Object:
-		if size, _ := lang.SizeOf(constant); size == 0 && subjectOf(v, reads) != nil {
-			if empty := w.ofSize(subjectOf(v, reads).current, 0); empty != nil {
+		if c := subjectOf(v, reads); c != nil && lang.IsAbsent(constant) {
+			if empty := w.ofSize(c.current, 0); empty != nil {
 				w.suggestTested(empty)
 			}
 		}
@@ -282,7 +282,8 @@ func (c *choice) looksLike(v lang.Value) bool {
 	case *lang.List:
 		return v.Sizer == lang.ByInput && !c.keyed && c.cell.ty.Type != cty.String
 	case *lang.Object:
-		return v.Sizer == lang.ByInput || c.keyed && slices.Equal(c.keys, v.Keys)
+		hasItsKeys := c.keyed && slices.Equal(c.keys, v.Keys)
+		return v.Sizer == lang.ByInput || hasItsKeys
 	}
 	return v == c.value.Latest()
 }

@@ -16,7 +16,7 @@ import (
 // failsTerraformValidate spots an index on a set, or on a resource or call that is not repeated.
 func (p *siteTrial) failsTerraformValidate(module *config.Module) bool {
 	// Repeated resources are unknown to terraform validate, and so is all that is reached through one.
-	if !p.site.Form.Picks() || p.site.Form == Attribute || !isPlainReference(p.site.Collection()) {
+	if !p.site.Form.isIndex() || !isPlainReference(p.site.Collection()) {
 		return false
 	}
 	for f := p.site.guard; f != nil; f = f.outer {

@@ -1,11 +1,10 @@
 package witness
 
 import (
-	"slices"
-
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"tflint-ruleset-lifecycle/internal/lang"
+	"tflint-ruleset-lifecycle/internal/lists"
 )
 
 // readTests evaluates each test of the root module once, and keeps the values that they attest. So length(var.zones) >
@@ -17,7 +16,7 @@ func (w *sandbox) readTests(tests []test) {
 	w.filled = map[*cell]bool{}
 	// widest is, for each cell, the most names that one test sets against all other strings.
 	widest := map[*cell]int{}
-	share := min(max(maxSteps/10/max(len(tests), 1), leastShare), maxSiteSteps)
+	share := shareOf(maxSteps/10, len(tests))
 	for _, tested := range tests {
 		w.in.Begin(share)
 		names := map[*choice]bool{}
@@ -56,9 +55,7 @@ func (c *choice) attest(by evidence) (isName bool) {
 	c.evidence = max(c.evidence, by)
 	switch {
 	case c.isName():
-		if !slices.Contains(c.cell.names, c) {
-			c.cell.names = append(c.cell.names, c)
-		}
+		c.cell.names = lists.AppendNew(c.cell.names, c)
 		return true
 	case c.isBlank() || !c.keyed:
 		c.cell.offer(c, by)

@@ -9,6 +9,7 @@ import (
 
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/lang"
+	"tflint-ruleset-lifecycle/internal/lists"
 )
 
 // A siteTrial is a trial of one site. It asks whether that very operation fails, and not one of its operands: in
@@ -17,6 +18,8 @@ import (
 type siteTrial struct {
 	*trial
 	site *Site
+	// anyNull takes an operand that is null for a failure, even where the call or the splat around it accepts that.
+	anyNull bool
 	// failure describes the latest failure.
 	failure siteFailure
 }
@@ -88,15 +91,17 @@ func (p *siteTrial) pick(s *lang.Scope) (siteFailure, bool) {
 		// Whatever gives the key or counts the readers, and does not size the list too, may run past its end.
 		p.w.suggestAround(without(p.log.Since(0), p.log.Between(start, middle)), lang.Number(size), lang.Anything)
 	}
-	found := siteFailure{operands: []lang.Value{collection, key}, keyFrom: middle - start}
-	found.cause = p.cause(collection, key)
+	found := siteFailure{cause: p.cause(collection, key), keyFrom: middle - start}
 	p.observe(min(size, tellApart)<<8 | int(lang.ProvenanceOf(collection).Sizer)<<4 | int(found.cause))
 	if lang.IsNull(collection) && !lang.IsFailure(key) {
 		found.null = p.site.Collection()
 	} else if lang.IsNull(key) && !lang.IsFailure(collection) {
 		found.null = p.site.Key()
+	} else if found.cause == lang.NoCause {
+		return found, false
 	}
-	return found, found.cause != lang.NoCause || found.null != nil
+	found.operands = []lang.Value{collection, key}
+	return found, true
 }
 
 // without returns the notes of a log that a stretch of it does not have.
@@ -108,7 +113,7 @@ func without(log, stretch []*lang.Note) []*lang.Note {
 	for _, note := range stretch {
 		has[note] = true
 	}
-	return slices.DeleteFunc(slices.Clone(log), func(note *lang.Note) bool { return has[note] })
+	return lists.Without(log, func(note *lang.Note) bool { return has[note] })
 }
 
 func (p *siteTrial) cause(collection, key lang.Value) lang.Cause {
@@ -120,14 +125,17 @@ func (p *siteTrial) cause(collection, key lang.Value) lang.Cause {
 		if p.site.Form != Attribute {
 			p.w.Enumerated(elements)
 		}
-		blank := *elements
-		blank.Items = p.w.blanks(len(elements.Items))
-		collection = &blank
 		// Nor are the keys that it has worth trying, only those that it has not.
 		if name, ok := key.(lang.Text); ok {
 			p.w.guessOtherThan(name, elements.Keys)
+			if _, has := elements.Find(name.S); has {
+				return lang.NoCause
+			}
 			key = lang.Text{S: name.S}
 		}
+		blank := *elements
+		blank.Items = p.w.blanks(len(elements.Items))
+		collection = &blank
 	case *lang.Record:
 		if p.mistakenForKeyed(elements, key) {
 			return lang.OnSingle
@@ -233,7 +241,7 @@ func (p *siteTrial) nullOperand(s *lang.Scope) (siteFailure, bool) {
 	switch {
 	case lang.IsUnknown(v):
 		p.observeWaiting(start)
-	case !failed:
+	case !failed || p.anyNull:
 	case p.site.Form == argumentForm:
 		failure, failed = p.refusesNull(s)
 	case p.site.Form == splatForm:
@@ -245,7 +253,7 @@ func (p *siteTrial) nullOperand(s *lang.Scope) (siteFailure, bool) {
 // observeWaiting notes how many inputs without a value were read since start. Giving one of them a value is a step
 // forward, though the result may be as unknown as before.
 func (p *siteTrial) observeWaiting(start int) {
-	open := slices.DeleteFunc(readsIn(p.log.Since(start)), func(read *choice) bool { return !read.open })
+	open := lists.Filter(readsIn(p.log.Since(start)), func(read *choice) bool { return read.open })
 	p.observe(min(len(inputsOf(open)), tellApart))
 }
 

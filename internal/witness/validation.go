@@ -99,7 +99,8 @@ func (s *searcher) newValidation(module *config.Module, block *config.Block, con
 			return readsInput(s.log.Since(start))
 		}
 		// A precondition that cannot be evaluated is a fault in itself, where a validation rejects the input.
-		return rejected.Size > 0 || lang.IsFailure(rejected.Problem) && g.ofVariable()
+		rejectsByFailing := lang.IsFailure(rejected.Problem) && g.ofVariable()
+		return rejected.Size > 0 || rejectsByFailing
 	})
 	return g
 }
@@ -162,7 +163,8 @@ func (g *validation) stops(in *input, isChanged func(*input) bool) bool {
 	case g.unsure != nil:
 		return slices.ContainsFunc(g.unsure, isChanged)
 	default:
-		return result == fails || isChanged(in) && waitsForInput(g.log.Since(0))
+		mayRejectLater := isChanged(in) && waitsForInput(g.log.Since(0))
+		return result == fails || mayRejectLater
 	}
 }
 
@@ -209,5 +211,5 @@ func (s *search) isPartOf(table *validation) bool {
 	if s.site.Form == Attribute {
 		return strings.HasPrefix(config.Format(table.lookup.Whole)+".", config.Format(s.site.Whole)+".")
 	}
-	return table.lookup.identity() == s.site.identity()
+	return table.lookup.identity == s.site.identity
 }

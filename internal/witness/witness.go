@@ -19,11 +19,10 @@
 package witness
 
 import (
-	"slices"
-
 	"tflint-ruleset-lifecycle/internal/catalog"
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/lang"
+	"tflint-ruleset-lifecycle/internal/lists"
 )
 
 // Options are what a Searcher is made with.
@@ -66,8 +65,8 @@ func (s *Searcher) Results() []Result {
 	for s.results == nil {
 		s.results = s.sites.searchAll()
 		// Only evaluation shows which data files are read. If one has the made-up word, start again with another.
-		if unused := s.sites.unusedWord(); unused != s.sites.madeUp {
-			*s = Searcher{sites: newSearcher(s.sites.tree, s.sites.options, unused)}
+		if used := s.sites.madeUp; s.sites.hasRead(used) {
+			*s = Searcher{sites: newSearcher(s.sites.tree, s.sites.options, used.next())}
 		}
 	}
 	return s.results
@@ -75,18 +74,18 @@ func (s *Searcher) Results() []Result {
 
 // Cut returns those of the Results that a limit has left open, or nothing if Results has not been called.
 func (s *Searcher) Cut() []Result {
-	return slices.DeleteFunc(slices.Clone(s.results), func(r Result) bool { return r.Fault != nil || r.Limit == "" })
+	return lists.Filter(s.results, func(r Result) bool { return r.Fault == nil && r.Limit != "" })
 }
 
 // OnEagerEngines returns the sites that only && or || keeps from failing, with the fault that engines have there if
 // they evaluate both sides.
 func (s *Searcher) OnEagerEngines() []Result {
 	if s.eager == nil {
-		s.eager = slices.DeleteFunc(slices.Clone(s.Results()), func(r Result) bool {
-			return r.Fault != nil || r.Limit != "" || !r.guard.has(shortCircuitGuard)
+		guarded := lists.Filter(s.Results(), func(r Result) bool {
+			return r.Fault == nil && r.Limit == "" && r.guard.has(shortCircuitGuard)
 		})
-		s.sites.settle(s.eager, eager)
-		s.eager = slices.DeleteFunc(s.eager, func(r Result) bool { return r.Fault == nil })
+		s.sites.settle(guarded, eager)
+		s.eager = append([]Result{}, lists.Filter(guarded, func(r Result) bool { return r.Fault != nil })...)
 	}
 	return s.eager
 }

@@ -239,6 +239,36 @@ func TestAndGuardsOnlyOnEnginesThatShortCircuit(t *testing.T) {
 	}
 }
 
+func TestSitesThatAreWrittenAlikeKeepTheirOwnVerdicts(t *testing.T) {
+	// The search looks past the count of a resource, as validation does, and not past that of a call.
+	resource := "resource \"terraform_data\" \"a\" {\ncount = 0\ninput = slice([1], 0, 2)\n}\n"
+	call := "module \"m\" {\nsource = \"./child\"\ncount = 0\ninput = slice([1], 0, 2)\n}\n"
+	// Both calls are given the same null, and only one of them refuses it.
+	refuses := "locals { a = upper(var.name) }\n"
+	accepts := "locals { b = format(\"%v\", var.name) }\n"
+	name := variable("name", "default = null")
+	for source, want := range map[string]string{
+		resource + call: "always", call + resource: "always",
+		name + refuses + accepts: "as given", name + accepts + refuses: "as given",
+	} {
+		if got := verdicts(New(load(t, source, ""), Options{}).Results()); got != want {
+			t.Errorf("%s: want %q, got %q", source, want, got)
+		}
+	}
+}
+
+func TestOnlyTheLoopsOwnKeyCannotComeTwice(t *testing.T) {
+	for loop, want := range map[string]string{
+		`for k, v in toset([["a", "x"], ["a", "y"]]) : k[0] => v`: "always",
+		`for k, v in ["a", "b"] : "k" => v`:                       "always",
+		`for k, v in ["a", "b"] : k => v`:                         "",
+	} {
+		if got := verdicts(New(load(t, "locals { m = { "+loop+" } }"), Options{}).Results()); got != want {
+			t.Errorf("%s: want %q, got %q", loop, want, got)
+		}
+	}
+}
+
 func TestExclusive(t *testing.T) {
 	for other, want := range map[string]bool{"var.on ? 0 : 1": true, "var.on ? 1 : 0": false, "length(var.zones)": false} {
 		tree := load(t, on+zones+counted("var.on ? 1 : 0", "var.on")+fmt.Sprintf(`resource "terraform_data" "b" { count = %s }`, other))

@@ -13,19 +13,20 @@ type word string
 
 const firstWord word = "sample"
 
-// unusedWord returns the first word, from the sandbox's own on, that the configuration does not have.
-func (w *sandbox) unusedWord() word {
-	candidate := w.madeUp
-	for w.mentions(candidate) {
-		candidate += "x"
-		if candidate == firstWord+"x" {
-			candidate = "specimen"
-		}
+// next returns the word to try when the configuration has this one.
+func (w word) next() word {
+	if w == firstWord {
+		return "specimen"
 	}
-	return candidate
+	return w + "x"
 }
 
-// mentions reports whether a word is in the source, in the value of a variable, or in a file that has been read.
+// hasRead reports whether a word is in a data file that has been read.
+func (w *sandbox) hasRead(candidate word) bool {
+	return w.in.AnyFileRead(func(content string, _ bool) bool { return candidate.isIn(content) })
+}
+
+// mentions reports whether a word is in the source, or in the value of a variable.
 func (w *sandbox) mentions(candidate word) bool {
 	for name := range w.tree.Root.Variables {
 		if given, isGiven := w.given(name); isGiven {
@@ -34,16 +35,17 @@ func (w *sandbox) mentions(candidate word) bool {
 			}
 		}
 	}
-	return w.in.AnyFileRead(func(content string, _ bool) bool { return candidate.isIn(content) }) ||
-		w.anySource(candidate.isInSource)
+	return w.anySource(candidate.isInSource)
 }
 
 // isInSource reports whether a file has the word, in any case. It spares a copy of each file in lower case.
 func (w word) isInSource(source []byte) bool {
+	// Every word has a p, which far fewer of a file's letters are than an s.
 	letters := []byte(w)
-	for _, initial := range []byte{letters[0], bytes.ToUpper(letters)[0]} {
-		for rest := source; ; rest = rest[1:] {
-			at := bytes.IndexByte(rest, initial)
+	before := bytes.IndexByte(letters, 'p')
+	for _, p := range []byte("pP") {
+		for rest := source; len(rest) >= len(letters); rest = rest[1:] {
+			at := bytes.IndexByte(rest[before:], p)
 			if at < 0 || len(rest)-at < len(letters) {
 				break
 			}

@@ -24,12 +24,16 @@ var changeInUse = &Rule{
 	Standing: findings.Change,
 	check: func(p *pass) {
 		blockOf := func(h links.Hold) string { return h.Held.Resource.Address() }
+		// heldHere has each block that another root holds, and says whether a holder in this one surely wedges too.
 		heldHere := map[string]bool{}
+		for _, hold := range p.heldElsewhere() {
+			heldHere[blockOf(hold)] = false
+		}
 		for _, w := range p.Change().InUse() {
 			// What would free it of a holder here does nothing about the one in another root.
 			address := w.Held.Before.Resource.Address()
-			if slices.ContainsFunc(p.HeldElsewhere(), func(h links.Hold) bool { return blockOf(h) == address }) {
-				heldHere[address] = w.Certain()
+			if isSure, isHeldElsewhere := heldHere[address]; isHeldElsewhere {
+				heldHere[address] = isSure || w.Certain()
 				continue
 			}
 			trouble := fmt.Sprintf(` %s, so %s on "in use"`, stillHeld(w), apply(w.Verdict, "apply", "hang"))
@@ -43,7 +47,7 @@ var changeInUse = &Rule{
 			}
 			p.reportUndoing(w.Verdict, w.Held, f, advice, holding(w))
 		}
-		for _, holds := range lists.GroupBy(p.HeldElsewhere(), blockOf) {
+		for _, holds := range lists.GroupBy(p.heldElsewhere(), blockOf) {
 			p.reportHeldElsewhere(holds, heldHere[blockOf(holds[0])])
 		}
 	},

@@ -52,7 +52,7 @@ func (f files) revision() (revision, error) {
 
 // judge runs some rules on a change, under the preset "all".
 func judge(base, now revision, rules []*Rule) []findings.Finding {
-	shared := &Examination{Model: model.New(now.Tree, catalog.New(), now.Inputs), Base: model.New(base.Tree, catalog.New(), base.Inputs)}
+	shared := Examine(model.New(now.Tree, catalog.New(), now.Inputs), model.New(base.Tree, catalog.New(), base.Inputs), false)
 	var all []findings.Finding
 	for _, r := range rules {
 		all = append(all, r.Check(shared, Question{All: true, Position: now.Tree.Position})...)

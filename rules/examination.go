@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"sync"
+
 	"tflint-ruleset-lifecycle/internal/change"
 	"tflint-ruleset-lifecycle/internal/links"
 	"tflint-ruleset-lifecycle/internal/lists"
@@ -16,21 +18,39 @@ type Examination struct {
 	Base *model.Model
 	// nothingNew is set, in place of a Base, when no plan of this environment is going to create anything.
 	nothingNew bool
-	// change is the step from Base, once it has been asked for.
-	change *change.Change
-	// losses is the stores that it destroys, once they have been asked for.
-	losses *lossGroups
-
 	// Links is the module among the other roots of its repository. It is nil for a host that stays within the module.
 	Links *links.Links
-	// holds and moves are its answers, once they have been asked for.
-	holds []links.Hold
-	moves []links.Move
+
+	// hasChange reports whether there is a base with the same state, and a block to show a finding on.
+	hasChange func() bool
+	// change is the step from Base, and losses the stores that it destroys, once they have been asked for.
+	change *change.Change
+	losses *lossGroups
+	// heldElsewhere returns what other roots hold of the objects that it destroys.
+	heldElsewhere func() []links.Hold
+	// movesOut returns the objects that it hands to another root, and does not carry over.
+	movesOut func() []links.Move
 }
 
 // Examine starts one. The base may be nil.
 func Examine(now, base *model.Model, nothingNew bool) *Examination {
-	return &Examination{Model: now, Base: base, nothingNew: nothingNew}
+	e := &Examination{Model: now, Base: base, nothingNew: nothingNew}
+	e.hasChange = sync.OnceValue(func() bool {
+		return base != nil && len(now.Tree.Root.Blocks) > 0 && change.SameState(base.Tree, now.Tree)
+	})
+	e.heldElsewhere = acrossLinks(e, (*links.Links).InUse)
+	e.movesOut = acrossLinks(e, (*links.Links).Moves)
+	return e
+}
+
+// acrossLinks returns a question to the other roots about the change, which is asked once.
+func acrossLinks[T any](e *Examination, ask func(*links.Links, *plan.Plan) []T) func() []T {
+	return sync.OnceValue(func() []T {
+		if e.Links == nil {
+			return nil
+		}
+		return ask(e.Links, e.Change().Plans[0])
+	})
 }
 
 // HandedOver returns the ID of each object that a moved block gives another name, if a rule has looked at the change.
@@ -39,26 +59,6 @@ func (e *Examination) HandedOver() []string {
 		return nil
 	}
 	return lists.Map(e.change.Handovers(), func(o *plan.Object) string { return o.Address.ID() })
-}
-
-// HeldElsewhere returns what other roots hold of the objects that the change destroys.
-func (e *Examination) HeldElsewhere() []links.Hold {
-	if e.Links != nil && e.holds == nil && e.hasChange() {
-		e.holds = append([]links.Hold{}, e.Links.InUse(e.Change().Plans[0])...)
-	}
-	return e.holds
-}
-
-// movesOut returns the objects that the change hands to another root, and does not carry over.
-func (e *Examination) movesOut() []links.Move {
-	if e.Links != nil && e.moves == nil {
-		e.moves = append([]links.Move{}, e.Links.Moves(e.Change().Plans[0])...)
-	}
-	return e.moves
-}
-
-func (e *Examination) hasChange() bool {
-	return e.Base != nil && len(e.Tree.Root.Blocks) > 0 && change.SameState(e.Base.Tree, e.Tree)
 }
 
 // Change returns the step from the base to the module as it is. There must be a base.

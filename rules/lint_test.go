@@ -114,7 +114,7 @@ func lint(tb testing.TB, source parsed) []reported {
 	if err != nil {
 		tb.Fatal(err)
 	}
-	shared := &Examination{Model: model.New(tree, catalog.New(), config.Inputs{})}
+	shared := Examine(model.New(tree, catalog.New(), config.Inputs{}), nil, false)
 	var all []findings.Finding
 	for _, r := range All {
 		all = append(all, r.Check(shared, Question{All: true, Position: tree.Position})...)

@@ -85,7 +85,7 @@ func (p *pass) reportMissingObject(same []links.MissingObject) {
 			does, readers[0].Data.Address(), readerNames(readers), plansFail(readers[0]), advice),
 	}
 	isHeld := func(h links.Hold) bool { return h.Held.Address().ID() == o.Before.Address().ID() }
-	if slices.ContainsFunc(p.HeldElsewhere(), isHeld) {
+	if slices.ContainsFunc(p.heldElsewhere(), isHeld) {
 		// The delete is refused before any lookup can fail, so lifecycle_change_in_use speaks for this.
 		f.kind = findings.InUse
 		f.rank = -1

@@ -81,6 +81,10 @@ func TestUnjudgedIsWhatChangedAndCouldNotBeCompared(t *testing.T) {
 		"a deleted unit":          {joined(unit("v1"), service), service, "live/terragrunt.hcl"},
 		"a rule switched off":     {service, ruleOff, wedge + " in .tflint.hcl"},
 		"a rule that was off":     {ruleOff, ruleOff.with("more.tf", "locals {}"), ""},
+		"a rule that comments may now silence": {
+			settings("rule \"" + wedge + "\" {\n  enabled = true\n  ignorable = false\n}\n"), settings(""),
+			"ignorable = false of " + wedge + " in .tflint.hcl",
+		},
 		"the base switched off": {
 			service, settings(pluginConfig(`base = "none"`)), "the comparison with the base in .tflint.hcl",
 		},

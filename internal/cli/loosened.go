@@ -69,6 +69,8 @@ func loosened(was, now configured) map[string]findings.Reason {
 	for _, rule := range was.linter.ChangeRules() {
 		if !slices.Contains(now.linter.ChangeRules(), rule) {
 			found[rule.Name] = switchedOff
+		} else if was.Unignorable()[rule.Name] && !now.Unignorable()[rule.Name] {
+			found["ignorable = false of "+rule.Name] = switchedOff
 		}
 	}
 	switch now.linter.Base {

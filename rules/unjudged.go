@@ -36,7 +36,7 @@ func (e *Examination) Unjudged() (all []findings.Unjudged) {
 		}
 		for _, o := range e.Change().StoresInDoubt() {
 			why := "It stores data, and the source does not show whether its new " +
-				o.MayReplace.String() + " replaces it."
+				o.InDoubt.String() + " replaces it."
 			add(o.Declared.Address(), o.Declared.Block.Header, findings.Because(why, findings.ReadThePlan))
 		}
 		if e.Change().Cut() {

@@ -82,7 +82,7 @@ func (c *Catalog) DataShape(typ string) *Shape {
 // examined returns a type's shape in the admitted releases.
 func (c *Catalog) examined(typ string) *Shape {
 	if _, ok := outlines[providerOf(typ)]; !ok {
-		return nil
+		return revised(nil, revisionsTopic.builtin(typ), c.admits(typ))
 	}
 	key := shapeKey{typ, c.admits(typ)}
 	return sharedShapes.Get(key, key.read)
@@ -218,6 +218,12 @@ func (c *Catalog) withTables(typ string, shape *Shape) *Shape {
 	if name := c.UniqueName(typ); name != nil {
 		for _, path := range slices.Concat(name.Replacers, name.Incidental) {
 			state(path, Always, uniqueNamesTopic.declared(c, typ) != nil)
+		}
+	}
+	for _, row := range c.Inherited(typ) {
+		// Such an argument says where the object is, and no made-up place will plan.
+		if own := shape.At(row.Argument); row.Merged == "" && own != nil && own.Kept {
+			state(Path{row.Argument}, Always, false)
 		}
 	}
 	for _, path := range replacingTopic.declared(c, typ) {

@@ -126,3 +126,31 @@ func TestAnEditAtAnyRemoveIsUnjudged(t *testing.T) {
 		}
 	}
 }
+
+func TestAStoreThatMayBeReplacedIsUnjudged(t *testing.T) {
+	pool := func(body string) string { return Resource("aws_cognito_user_pool.p", body) }
+	table := func(body string) string { return Resource("google_bigquery_table.t", body) }
+	const (
+		cased = `dynamic "username_configuration" {;for_each = each.value;content { case_sensitive = false };}`
+		index = `local_secondary_index { name = "a" };local_secondary_index { name = «"b"|"c"» }`
+	)
+	for text, want := range map[string]string{
+		table(`schema = «"[]"|"[{}]"»`):                                          "schema",
+		table(`table_id = timestamp();schema = «"[]"|"[{}]"»`):                   "schema",
+		table(`table_id = timestamp();description = «"a"|"b"»`):                  "",
+		pool(`«|username_configuration { case_sensitive = false }»`):             "username_configuration",
+		pool(`for_each = { a = «[]|[1]» };` + cased):                             "username_configuration",
+		pool(`for_each = { a = [1]«|, b = []» };` + cased):                       "",
+		Resource("aws_dynamodb_table.t", index):                                  "local_secondary_index",
+		Resource("kubernetes_namespace.n", `metadata { labels = «{}|{a = 1}» }`): "",
+		Resource("aws_s3_bucket.b", `not_in_the_catalogue = «1|2»`):              "",
+	} {
+		got := ""
+		for _, o := range Compare(Revisions(t, text)).StoresInDoubt() {
+			got += o.InDoubt[0]
+		}
+		if got != want {
+			t.Errorf("%s: want %q in doubt, got %q", text, want, got)
+		}
+	}
+}

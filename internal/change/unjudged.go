@@ -135,13 +135,9 @@ func editedRepetition(p *plan.Plan, o *plan.Object) (Repeated, bool) {
 
 // StoresInDoubt returns one instance of each store with an edit that may or may not replace it.
 func (c *Change) StoresInDoubt() (found []*plan.Object) {
-	p := c.Plans[0]
 	seen := map[*config.Resource]bool{}
-	for _, o := range p.Objects {
-		if o.Store == nil || o.MayReplace == nil || seen[o.Declared] {
-			continue
-		}
-		if p.Rewritten(plan.TextAt(o.Before.Resource, o.MayReplace), plan.TextAt(o.Declared, o.MayReplace)) {
+	for _, o := range c.Plans[0].Objects {
+		if o.InDoubt != nil && !seen[o.Declared] {
 			seen[o.Declared] = true
 			found = append(found, o)
 		}

@@ -87,9 +87,6 @@ func (p builder) decide(o *Object, withUpdates bool) {
 			o.Action = e.least
 		}
 	}
-	if o.Paired() && o.Action != Replace && p.replacing(o).most == Replace {
-		o.MayReplace = p.replacing(o).cause.Argument
-	}
 	// A deletion follows the base, which is what the state holds, and a replacement the new revision.
 	if o.Destroyed || o.Action == Replace {
 		o.Flag = p.SideOf(o).Graph.Flag(o.Resource())
@@ -101,5 +98,8 @@ func (p builder) decide(o *Object, withUpdates bool) {
 		o.Store, o.SurelyStores = p.Base.View.StoreOf(o.Before)
 	} else {
 		o.Store, o.SurelyStores = p.Now.View.StoreOf(o.After)
+	}
+	if o.Store != nil && o.Paired() && o.Action != Replace {
+		o.InDoubt = p.doubt(o)
 	}
 }

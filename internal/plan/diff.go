@@ -93,6 +93,9 @@ func (d differ) field(path catalog.Path, before, after *lang.Object) effect {
 		// The state may have any value, the new one included.
 		return d.changed(path, lang.Unclear)
 	}
+	if len(path) == 1 && lang.IsNull(old) && !lang.IsAbsent(next) {
+		old = d.takenFromProvider(name)
+	}
 	if shape := d.shape.At(path...); shape != nil && shape.Includes != "" && !lang.IsAbsent(next) {
 		old = including(old, before, shape.Includes)
 		next = including(next, after, shape.Includes)

@@ -44,6 +44,16 @@ func (r Revision) providerValue(instance *lang.Instance, path catalog.Path) lang
 	return lang.Null{}
 }
 
+// takenFromProvider returns what the object of the base was made with for an argument that it does not write, or null.
+func (d differ) takenFromProvider(argument string) lang.Value {
+	for _, row := range d.Base.Catalog.Inherited(d.typ) {
+		if row.Argument == argument && row.Merged == "" && d.shape.At(argument) != nil {
+			return d.Base.providerValue(d.before, row.From)
+		}
+	}
+	return lang.Null{}
+}
+
 // fallback is the effect of a new value for resources that write none. Providers differ in what they make of that.
 func (d differ) fallback(row catalog.Inherited) effect {
 	if lang.IsSubstantial(d.Now.Lang.ValueAt(d.after, row.Argument)) {

@@ -33,6 +33,12 @@ func TestEditsAsTheProvidersTakeThem(t *testing.T) {
 	tagged := func(defaults, own string) string {
 		return edited(`provider "aws" {;`+defaults+`;}`) + block("aws_sqs_queue.q", own) + block("aws_kms_alias.a", "")
 	}
+	placed := func(region, own string) string {
+		return edited(`provider "aws" { region = `+region+` }`) + block("aws_kms_key.k", own)
+	}
+	partitioned := func(body string) string {
+		return block("google_bigquery_table.t", `«|time_partitioning {;type = "DAY";`+body+`;}»`)
+	}
 	newTag := `default_tags {;tags = { Team = «"a"|"b"» };}`
 	volume := block("aws_ebs_volume.v", "«|kms_key_id = aws_kms_key.k.arn»")
 	for name, test := range map[string]struct{ text, want string }{
@@ -48,6 +54,16 @@ func TestEditsAsTheProvidersTakeThem(t *testing.T) {
 		"a block that was filled in": {block("aws_ecr_repository.r", "«|encryption_configuration {}»"), "no-op"},
 		"a block that is kept":       {block("aws_dynamodb_table.t", "«ttl { enabled = true }|»"), "no-op"},
 		"an empty string":            {block("aws_instance.i", `availability_zone = «"a"|""»`), "no-op"},
+
+		"the provider's region":  {placed(`"eu-west-1"`, `«|region = "eu-west-1"»`), "no-op"},
+		"a region of its own":    {placed(`"eu-west-1"`, `«|region = "us-east-1"»`), "replace"},
+		"a region that is kept":  {placed(`"eu-west-1"`, `«region = "us-east-1"|»`), "no-op"},
+		"a region not given":     {unset + placed("var.x", `«|region = "us-east-1"»`), "unknown"},
+		"a project of its own":   {edited(`provider "google" { project = "a" }`) + block("google_sql_database.d", `«|project = "b"»`), "replace"},
+		"a first snapshot":       {block("aws_db_instance.d", `«|snapshot_identifier = "s"»`), "replace"},
+		"partitions by a column": {partitioned(`field = "day"`), "replace"},
+		"partitions by arrival":  {partitioned(""), "update"},
+		"a claim's class":        {block("kubernetes_persistent_volume_claim_v1.c", `spec { storage_class_name = «"a"|"b"» }`), "replace"},
 
 		"a range that grows":   {subnetwork(`«"10.0.1.0/24"|"10.0.0.0/16"»`), "update"},
 		"a range that moves":   {subnetwork(`«"10.1.1.0/24"|"10.0.0.0/16"»`), "replace"},

@@ -96,8 +96,8 @@ type Object struct {
 	Action Action
 	// MayBeReplaced is false when the action is known to be no replacement, though it may be Unknown.
 	MayBeReplaced bool
-	// MayReplace is an argument that replaces it if it differs, where the source does not show whether it does.
-	MayReplace catalog.Path
+	// InDoubt is an edited argument of a store, where neither the source nor the catalogue says whether that replaces it.
+	InDoubt catalog.Path
 	// Cause is why it is updated or replaced, or may be.
 	Cause Cause
 	// Edit is the text that was changed to bring the action about. Its Written is nil when there is none left. Only

@@ -74,7 +74,7 @@ func (r *rewrites) nearest(pair textPair) rewrite {
 		// This stands if a cycle leads back here.
 		r.found[pair] = rewrite{}
 		for _, ref := range pair.is.Written.Refs() {
-			sources, isNew := r.sourcesOf(pair.was.Module, pair.is.Module, ref)
+			sources, isNew := r.sourcesOf(pair, ref)
 			if isNew && r.anyCause {
 				return rewrite{Feed: pair.is}
 			}
@@ -89,10 +89,16 @@ func (r *rewrites) nearest(pair textPair) rewrite {
 	})
 }
 
-// sourcesOf returns the texts that a reference leads to from a module in each revision. isNew is set when it has a new
+// sourcesOf returns the texts that a reference in a pair leads to. isNew is set when it has a new
 // value that no text shows: only one revision has what it names, or the environment gives another.
-func (r *rewrites) sourcesOf(old, module *config.Module, ref config.Ref) (sources []textPair, isNew bool) {
+func (r *rewrites) sourcesOf(pair textPair, ref config.Ref) (sources []textPair, isNew bool) {
+	old, module := pair.was.Module, pair.is.Module
 	switch ref.Kind {
+	case config.RefEach:
+		if !r.anyCause {
+			return nil, false
+		}
+		return []textPair{{repetitionAround(pair.was), repetitionAround(pair.is)}}, false
 	case config.RefLocal, config.RefVariable:
 		isInput := ref.Kind == config.RefVariable && old.IsRoot() && module.IsRoot()
 		definition := textPair{textIn(old.Definition(ref)), textIn(module.Definition(ref))}
@@ -112,6 +118,10 @@ func (r *rewrites) sourcesOf(old, module *config.Module, ref config.Ref) (source
 	default:
 		return nil, false
 	}
+}
+
+func repetitionAround(text graph.Feed) graph.Feed {
+	return Level{text.Module, text.Module.BlockAt(text.Written.Range)}.Repetition()
 }
 
 // argumentsOf returns the arguments that a reference reads back. Any of a data source's may change what it finds.

@@ -71,9 +71,11 @@ func (p *pass) reportMissingObject(same []links.MissingObject) {
 	o := first.Object
 	same = slices.DeleteFunc(same, func(m links.MissingObject) bool { return m.Object != o })
 	readers := surestFirst(links.Of(same))
-	does, edit, advice := "", o.Edit, "Keep it until nothing there looks it up."
+	var does, advice string
+	edit := o.Edit
 	if o.After == nil {
 		does = undoing(o)
+		advice = "Keep it until nothing there looks it up."
 	} else {
 		does = fmt.Sprintf("This change alters the %s of %s", first.Argument[0], shown(o))
 		edit = p.Change().Plans[0].EditOf(o, first.Argument)

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"tflint-ruleset-lifecycle/internal/lists"
+
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/ext/typeexpr"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -65,35 +67,26 @@ func (a *Attribute) Type() Type {
 
 // Attribute returns the argument of that name, or nil.
 func (b *Block) Attribute(name string) *Attribute {
-	if b != nil {
-		for _, attribute := range b.Attributes {
-			if attribute.Name == name {
-				return attribute
-			}
-		}
+	if b == nil {
+		return nil
 	}
-	return nil
+	return lists.First(b.Attributes, func(attribute *Attribute) bool { return attribute.Name == name })
 }
 
 // Nested returns the first nested block of that type, or nil.
 func (b *Block) Nested(blockType string) *Block {
-	if all := b.AllNested(blockType); len(all) > 0 {
-		return all[0]
+	if b == nil {
+		return nil
 	}
-	return nil
+	return lists.First(b.Blocks, func(block *Block) bool { return block.Type == blockType })
 }
 
 // AllNested returns the nested blocks of that type.
 func (b *Block) AllNested(blockType string) []*Block {
-	var found []*Block
-	if b != nil {
-		for _, block := range b.Blocks {
-			if block.Type == blockType {
-				found = append(found, block)
-			}
-		}
+	if b == nil {
+		return nil
 	}
-	return found
+	return lists.Filter(b.Blocks, func(block *Block) bool { return block.Type == blockType })
 }
 
 // Repetition returns what decides which instances the block has: count, for_each, OpenTofu's enabled, or nil.

@@ -4,7 +4,10 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
+
+	"tflint-ruleset-lifecycle/internal/lists"
 )
 
 // Call is a module block.
@@ -109,15 +112,10 @@ func IsLocalSource(source string) bool {
 	return more && (first == "." || first == "..")
 }
 
+// callArguments are those of a module block that are the engine's own.
+var callArguments = []string{"source", "version", "count", "for_each", "providers", "depends_on"}
+
 // Inputs returns the arguments that set the child's variables.
 func (c *Call) Inputs() []*Attribute {
-	var inputs []*Attribute
-	for _, attribute := range c.Attributes {
-		switch attribute.Name {
-		case "source", "version", "count", "for_each", "providers", "depends_on":
-		default:
-			inputs = append(inputs, attribute)
-		}
-	}
-	return inputs
+	return lists.Without(c.Attributes, func(a *Attribute) bool { return slices.Contains(callArguments, a.Name) })
 }

@@ -31,12 +31,10 @@ func callsOf(tree *Tree) laterCalls {
 		return laterCalls{}
 	}
 	calls := laterCalls{tree, map[string]*Call{}, map[origin]*Call{}}
-	for _, module := range tree.Modules {
-		for _, call := range module.Calls {
-			calls.byAddress[call.Address()] = call
-			if first := calls.byOrigin[call.origin()]; first == nil || first.Child == nil {
-				calls.byOrigin[call.origin()] = call
-			}
+	for _, call := range tree.Calls() {
+		calls.byAddress[call.Address()] = call
+		if first := calls.byOrigin[call.origin()]; first == nil || first.Child == nil {
+			calls.byOrigin[call.origin()] = call
 		}
 	}
 	return calls

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"sync"
 
+	"tflint-ruleset-lifecycle/internal/lists"
+
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 )
@@ -142,7 +144,7 @@ func (b *Block) merged(override *Block) *Block {
 // argument stands for itself.
 func (b *Block) withoutArgumentsOf(override *Block) *Block {
 	rest := *b
-	rest.Attributes = slices.DeleteFunc(slices.Clone(b.Attributes), func(a *Attribute) bool { return override.sets(a.Name) })
+	rest.Attributes = lists.Without(b.Attributes, func(a *Attribute) bool { return override.sets(a.Name) })
 	rest.Blocks = slices.Clone(b.Blocks)
 	for i, nested := range rest.Blocks {
 		if nested.Type == "required_providers" {

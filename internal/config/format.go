@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 
+	"tflint-ruleset-lifecycle/internal/lists"
+
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/hashicorp/hcl/v2/hclwrite"
@@ -89,11 +91,7 @@ func formatGrouped(expr hclsyntax.Expression) string {
 }
 
 func formatList(exprs []hclsyntax.Expression) string {
-	parts := make([]string, len(exprs))
-	for i, expr := range exprs {
-		parts[i] = Format(expr)
-	}
-	return strings.Join(parts, ", ")
+	return strings.Join(lists.Map(exprs, Format), ", ")
 }
 
 func formatTemplate(template *hclsyntax.TemplateExpr) string {

@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+
+	"tflint-ruleset-lifecycle/internal/memo"
 )
 
 // MaxModules bounds the tree, which doubles with each level where modules call the next one twice.
@@ -169,10 +171,7 @@ func (l *loader) fromRoot(name string) string {
 
 // readOnce reads the folder that a call leads to.
 func (l *loader) readOnce(call *Call, dir string) readFolder {
-	if _, tried := l.folders[dir]; !tried {
-		l.folders[dir] = l.read(dir, l.mountOf(call) != nil)
-	}
-	return l.folders[dir]
+	return memo.Get(&l.folders, dir, func() readFolder { return l.read(dir, l.mountOf(call) != nil) })
 }
 
 func (l *loader) read(dir string, isFetched bool) readFolder {

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"tflint-ruleset-lifecycle/internal/lists"
+
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 )
 
@@ -85,11 +87,12 @@ func (t *Tree) PatternsOf(module *Module, call *hclsyntax.FunctionCallExpr, inpu
 	if !readsFile(call) {
 		return nil
 	}
-	var patterns []Pattern
-	for _, name := range (&speller{t.staticText(inputs), maxSpellingSteps}).paths(module, call) {
-		patterns = append(patterns, newPattern(t.Path(name)))
-	}
-	return patterns
+	return lists.Map(t.namesRead(t.staticText(inputs), module, call), newPattern)
+}
+
+// namesRead returns the names, with gaps, that a call of a file function may read.
+func (t *Tree) namesRead(static StaticText, module *Module, call *hclsyntax.FunctionCallExpr) []string {
+	return lists.Map((&speller{static, maxSpellingSteps}).paths(module, call), t.Path)
 }
 
 // Patterns returns the files that the configuration may read under any of some inputs, without interpreting it. A path
@@ -104,18 +107,12 @@ func (t *Tree) Patterns(inputs []Inputs) []Pattern {
 		static := t.staticText(given)
 		for _, module := range t.Modules {
 			for _, call := range calls[module.Folder] {
-				for _, name := range (&speller{static, maxSpellingSteps}).paths(module, call) {
-					names = append(names, t.Path(name))
-				}
+				names = append(names, t.namesRead(static, module, call)...)
 			}
 		}
 	}
 	slices.Sort(names)
-	var patterns []Pattern
-	for _, name := range slices.Compact(names) {
-		patterns = append(patterns, newPattern(name))
-	}
-	return patterns
+	return lists.Map(slices.Compact(names), newPattern)
 }
 
 func readsFile(call *hclsyntax.FunctionCallExpr) bool {

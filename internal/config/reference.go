@@ -3,6 +3,8 @@ package config
 import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"tflint-ruleset-lifecycle/internal/lists"
 )
 
 // RefKind is the kind of thing that a reference names.
@@ -77,10 +79,7 @@ func ParseRef(traversal hcl.Traversal) Ref {
 // of thousands of lines. The result is shared, and must not be changed.
 func (a *Attribute) Refs() []Ref {
 	if a.refs.Load() == nil {
-		var refs []Ref
-		for _, traversal := range a.Expr.Variables() {
-			refs = append(refs, ParseRef(traversal))
-		}
+		refs := lists.Map(a.Expr.Variables(), ParseRef)
 		a.refs.Store(&refs)
 	}
 	return *a.refs.Load()

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"tflint-ruleset-lifecycle/internal/lists"
+
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 )
@@ -82,13 +84,8 @@ func (b *Block) Address() string {
 
 // DestroyProvisioners returns the provisioner blocks that have when = destroy.
 func (r *Resource) DestroyProvisioners() []*Block {
-	var found []*Block
-	for _, block := range r.Block.Blocks {
-		if block.Type == "provisioner" && block.Attribute("when").Keyword() == "destroy" {
-			found = append(found, block)
-		}
-	}
-	return found
+	runsOnDestroy := func(block *Block) bool { return block.Attribute("when").Keyword() == "destroy" }
+	return lists.Filter(r.Block.AllNested("provisioner"), runsOnDestroy)
 }
 
 // Provider is a provider block, and the module that it stands in.

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"sync"
 
+	"tflint-ruleset-lifecycle/internal/lists"
+
 	"github.com/hashicorp/hcl/v2"
 )
 
@@ -85,7 +87,7 @@ func (s *Source) readCalled(names []string, isFetched bool) ([]*parsedFile, erro
 	answers := map[string]func() (*hcl.File, error){}
 	var asking sync.WaitGroup
 	defer asking.Wait()
-	for _, name := range slices.DeleteFunc(slices.Clone(names), IsTofuFile) {
+	for _, name := range lists.Without(names, IsTofuFile) {
 		answer := sync.OnceValues(func() (*hcl.File, error) { return s.Loaded.File(name) })
 		answers[name] = answer
 		asking.Go(func() { _, _ = answer() })

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"sync"
 
+	"tflint-ruleset-lifecycle/internal/lists"
 	"tflint-ruleset-lifecycle/internal/memo"
 
 	"github.com/hashicorp/go-version"
@@ -83,15 +84,7 @@ func (t *Tree) UnreadCalls() []*Call {
 
 // Folders returns each folder of the tree once, the root's first.
 func (t *Tree) Folders() []*Folder {
-	var folders []*Folder
-	seen := map[*Folder]bool{}
-	for _, module := range t.Modules {
-		if !seen[module.Folder] {
-			seen[module.Folder] = true
-			folders = append(folders, module.Folder)
-		}
-	}
-	return folders
+	return lists.Distinct(lists.Map(t.Modules, func(module *Module) *Folder { return module.Folder }))
 }
 
 type decoding = func() (cty.Value, error)

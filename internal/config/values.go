@@ -127,6 +127,14 @@ func (t *Tree) ProcessValues() Values {
 	return values
 }
 
+// Default returns that of a root variable, which is unknown if there is none.
+func (t *Tree) Default(name string) cty.Value {
+	if written := t.Root.Variables[name].Attribute("default"); written != nil {
+		return t.Files().Constant(written.Expr)
+	}
+	return cty.DynamicVal
+}
+
 // TakesText reports whether a root variable takes the text of a flag or of the environment as a string. If not, its
 // type asks for an expression, or it is declared where we cannot see it.
 func (t *Tree) TakesText(name string) bool {

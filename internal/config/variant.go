@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"slices"
 
+	"tflint-ruleset-lifecycle/internal/lists"
+
 	"github.com/hashicorp/hcl/v2"
 )
 
@@ -70,10 +72,8 @@ func (t *Tree) Overlay(variant Variant) (*Tree, error) {
 			return nil, err
 		}
 	}
-	var inOrder []*parsedFile
-	for _, name := range withoutShadowed(slices.Sorted(maps.Keys(files))) {
-		inOrder = append(inOrder, files[name])
-	}
+	names := withoutShadowed(slices.Sorted(maps.Keys(files)))
+	inOrder := lists.Map(names, func(name string) *parsedFile { return files[name] })
 	return t.reload(variant, t.later, newFolder(".", inOrder)), nil
 }
 
@@ -81,14 +81,10 @@ func (t *Tree) Overlay(variant Variant) (*Tree, error) {
 // may be others.
 func (t *Tree) Against(later *Tree) *Tree {
 	// Only remote modules are read from the later revision.
-	if t.later == later || !slices.ContainsFunc(t.Modules, (*Module).callsRemote) {
+	if t.later == later || lists.All(t.Calls(), (*Call).IsLocal) {
 		return t
 	}
 	return t.reload(t.variant, later, t.Root.Folder)
-}
-
-func (m *Module) callsRemote() bool {
-	return slices.ContainsFunc(m.Calls, func(call *Call) bool { return !call.IsLocal() })
 }
 
 func (t *Tree) reload(variant Variant, later *Tree, root *Folder) *Tree {
@@ -106,14 +102,7 @@ func (t *Tree) reload(variant Variant, later *Tree, root *Folder) *Tree {
 
 func (t *Tree) callsTheSameWith(inputs Inputs) bool {
 	static := t.staticText(inputs)
-	for _, module := range t.Modules {
-		for _, call := range module.Calls {
-			if static.originOf(call) != call.origin() {
-				return false
-			}
-		}
-	}
-	return true
+	return lists.All(t.Calls(), func(call *Call) bool { return static.originOf(call) == call.origin() })
 }
 
 // Origin returns the place that a user can open for a range: the block that generates its file, or else the range.

@@ -11,6 +11,7 @@ import (
 
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/lang"
+	"tflint-ruleset-lifecycle/internal/lists"
 	"tflint-ruleset-lifecycle/internal/repo/git"
 )
 
@@ -52,11 +53,9 @@ func (b *Base) load(tree *config.Tree, dir string) (*config.Tree, error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, module := range before.Modules {
-		for _, call := range module.Calls {
-			if call.Unread != nil && call.Unread.Reason == config.Invalid && call.IsLocal() {
-				return nil, fmt.Errorf("%s: %w", call.Address(), call.Unread.Err)
-			}
+	for _, call := range before.UnreadCalls() {
+		if call.Unread.Reason == config.Invalid && call.IsLocal() {
+			return nil, fmt.Errorf("%s: %w", call.Address(), call.Unread.Err)
 		}
 	}
 	return before, nil
@@ -65,13 +64,10 @@ func (b *Base) load(tree *config.Tree, dir string) (*config.Tree, error) {
 // Changed reports whether anything that a configuration or its environments may read differs from the base. It parses
 // nothing, and asks git only for the listings of folders, unless a file does differ.
 func (b *Base) Changed(tree *config.Tree, environments []Environment) bool {
-	for _, module := range tree.Modules {
-		// The base may have had the module that is missing now.
-		if slices.ContainsFunc(module.Calls, func(call *config.Call) bool { return b.lost(tree, call) }) {
-			return true
-		}
-	}
-	return b.CodeChanged(tree) ||
+	// The base may have had the module that is missing now.
+	isLost := func(call *config.Call) bool { return b.lost(tree, call) }
+	return slices.ContainsFunc(tree.Calls(), isLost) ||
+		b.CodeChanged(tree) ||
 		slices.ContainsFunc(tree.Reads(), b.Differs) ||
 		b.inputsDiffer(tree, environments) ||
 		b.variantsDiffer(tree, environments) ||
@@ -152,10 +148,7 @@ func (b *Base) Differs(name string) bool {
 }
 
 func patternsIn(tree *config.Tree, environments []Environment) []config.Pattern {
-	var all []config.Inputs
-	for _, environment := range environments {
-		all = append(all, environment.Inputs)
-	}
+	all := lists.Map(environments, func(e Environment) config.Inputs { return e.Inputs })
 	if len(all) == 0 {
 		all = append(all, config.Inputs{})
 	}

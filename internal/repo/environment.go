@@ -12,6 +12,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"tflint-ruleset-lifecycle/internal/config"
+	"tflint-ruleset-lifecycle/internal/lists"
 )
 
 // Given is what the user says of a module's inputs.
@@ -89,10 +90,7 @@ func Environments(tree *config.Tree, given Given) ([]Environment, error) {
 			all = append(all, b.inWorkspace(workspace))
 		}
 	}
-	for at := range all {
-		all[at] = b.withTree(all[at])
-	}
-	return all, nil
+	return lists.Map(all, b.withTree), nil
 }
 
 // withTree gives an environment the modules that its inputs call for.
@@ -176,13 +174,7 @@ func (b *builder) readGiven() (err error) {
 	return nil
 }
 
-func (b *builder) fromModule(names []string) []string {
-	var paths []string
-	for _, name := range names {
-		paths = append(paths, b.tree.Path(name))
-	}
-	return paths
-}
+func (b *builder) fromModule(names []string) []string { return lists.Map(names, b.tree.Path) }
 
 // withFiles returns an environment that has tfvars files of its own.
 func (b *builder) withFiles(name string, own layer, aliases ...alias) Environment {

@@ -17,6 +17,8 @@ import (
 
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/lang"
+	"tflint-ruleset-lifecycle/internal/lists"
+	"tflint-ruleset-lifecycle/internal/memo"
 )
 
 // expected is a value that the code expects an input to have.
@@ -51,7 +53,7 @@ type expectations struct {
 }
 
 func expectationsOf(tree *config.Tree, inputs config.Inputs, of input, onlyAliases bool) *expectations {
-	e := &expectations{tree: tree, input: of, inputs: inputs, statics: map[string]lang.Static{}}
+	e := &expectations{tree: tree, input: of, inputs: inputs}
 	e.inputs.Workspace = ""
 	if of != theWorkspace {
 		e.inputs = withValue(e.inputs, of, cty.DynamicVal)
@@ -80,7 +82,7 @@ func withValue(inputs config.Inputs, variable input, value cty.Value) config.Inp
 	inputs.Variables = func(names []string) map[string]cty.Value {
 		values := config.Values{string(variable): value}.Pick(names)
 		if given.Variables != nil {
-			maps.Copy(values, given.Variables(slices.DeleteFunc(slices.Clone(names), func(name string) bool {
+			maps.Copy(values, given.Variables(lists.Without(names, func(name string) bool {
 				return input(name) == variable
 			})))
 		}
@@ -94,16 +96,16 @@ func withValue(inputs config.Inputs, variable input, value cty.Value) config.Inp
 
 // textWith returns what an expression comes to when the input has a value, or "".
 func (e *expectations) textWith(value string, module *config.Module, expr hclsyntax.Expression) string {
-	if _, made := e.statics[value]; !made {
+	static := memo.Get(&e.statics, value, func() lang.Static {
 		inputs := e.inputs
 		if e.input == theWorkspace {
 			inputs.Workspace = value
 		} else {
 			inputs = withValue(inputs, e.input, cty.StringVal(value))
 		}
-		e.statics[value] = lang.NewStatic(e.tree, inputs)
-	}
-	text, _ := e.statics[value].Text(module, expr)
+		return lang.NewStatic(e.tree, inputs)
+	})
+	text, _ := static.Text(module, expr)
 	return text
 }
 
@@ -139,19 +141,9 @@ func (e *expectations) values() []expected {
 	}
 	// Of two with one value, the first is that which a comparison shows, and then that which hides least.
 	slices.SortStableFunc(all, func(a, b expected) int {
-		return cmp.Or(cmp.Compare(a.value, b.value), falseFirst(a.byKey, b.byKey), cmp.Compare(b.shown, a.shown))
+		return cmp.Or(cmp.Compare(a.value, b.value), count(a.byKey)-count(b.byKey), cmp.Compare(b.shown, a.shown))
 	})
 	return slices.CompactFunc(all, func(a, b expected) bool { return a.value == b.value })
-}
-
-func falseFirst(a, b bool) int {
-	switch {
-	case a == b:
-		return 0
-	case b:
-		return -1
-	}
-	return 1
 }
 
 func (e *expectations) clues() []clue {

@@ -7,6 +7,7 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"tflint-ruleset-lifecycle/internal/config"
+	"tflint-ruleset-lifecycle/internal/lists"
 )
 
 // table is one whose keys are known, and in which an input is looked up.
@@ -57,7 +58,7 @@ func (e *expectations) admits(value string) bool {
 			}
 		}
 	}
-	strict := slices.DeleteFunc(slices.Clone(e.tables), func(t table) bool { return t.kind != inTable })
+	strict := lists.Filter(e.tables, func(t table) bool { return t.kind == inTable })
 	return len(strict) == 0 || slices.ContainsFunc(strict, func(t table) bool {
 		return slices.Contains(t.keys, e.textWith(value, t.module, t.text))
 	})

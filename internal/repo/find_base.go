@@ -20,6 +20,7 @@ import (
 
 	"al.essio.dev/pkg/shellescape"
 
+	"tflint-ruleset-lifecycle/internal/lists"
 	"tflint-ruleset-lifecycle/internal/repo/git"
 )
 
@@ -120,7 +121,7 @@ func (f baseFinder) target(remotes git.RemoteBranches, originIsFork bool) (Appli
 		}
 	}
 	if originIsFork {
-		remotes = slices.DeleteFunc(slices.Clone(remotes), func(branch git.RemoteBranch) bool {
+		remotes = lists.Without(remotes, func(branch git.RemoteBranch) bool {
 			return strings.HasPrefix(branch.Ref, "refs/remotes/origin/")
 		})
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/zclconf/go-cty/cty/convert"
 
 	"tflint-ruleset-lifecycle/internal/config"
+	"tflint-ruleset-lifecycle/internal/lists"
 )
 
 // FromFlags returns what tflint's flags and settings give to the variables. A plugin is told only the final values, by
@@ -62,7 +63,7 @@ func (f *flags) pick(names []string) map[string]cty.Value {
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
 	// tflint has no value for a variable that is not declared, or no longer is.
-	fresh := slices.DeleteFunc(slices.Clone(names), func(name string) bool {
+	fresh := lists.Without(names, func(name string) bool {
 		return f.asked[name] || f.tree.Root.Variables[name] == nil
 	})
 	if len(fresh) == 0 {
@@ -96,7 +97,7 @@ func (f *flags) trusted(name string, answer cty.Value) cty.Value {
 func views(tree *config.Tree) []config.Values {
 	engines := tree.AutomaticFiles()
 	without := func(suffix string) []string {
-		return slices.DeleteFunc(slices.Clone(engines), func(name string) bool {
+		return lists.Without(engines, func(name string) bool {
 			return strings.HasSuffix(name, suffix)
 		})
 	}
@@ -122,7 +123,7 @@ func (f *flags) accountsFor(view config.Values, name string) bool {
 		if variable.Attribute("default") == nil {
 			return !answer.IsKnown()
 		}
-		value = f.tree.Files().Constant(variable.Attribute("default").Expr)
+		value = f.tree.Default(name)
 	}
 	if declared := variable.Attribute("type").Type(); declared.Valid {
 		if declared.Defaults != nil && !value.IsNull() {

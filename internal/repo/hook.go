@@ -8,6 +8,7 @@ import (
 	"path"
 	"strings"
 
+	"tflint-ruleset-lifecycle/internal/lists"
 	"tflint-ruleset-lifecycle/internal/repo/git"
 )
 
@@ -120,11 +121,7 @@ func (r *Repo) Committed() ([]string, error) {
 
 // namesIn turns paths that start from a place into names.
 func (r *Repo) namesIn(top string, paths []string) []string {
-	var names []string
-	for _, name := range paths {
-		names = append(names, r.Files.Name(path.Join(top, name)))
-	}
-	return names
+	return lists.Map(paths, func(name string) string { return r.Files.Name(path.Join(top, name)) })
 }
 
 func (r *Repo) committedIn(top string) ([]string, error) {

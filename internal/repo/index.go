@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"tflint-ruleset-lifecycle/internal/config"
+	"tflint-ruleset-lifecycle/internal/lists"
 	"tflint-ruleset-lifecycle/internal/memo"
 	"tflint-ruleset-lifecycle/internal/repo/terragrunt"
 )
@@ -136,10 +137,7 @@ func (r *Repo) callsOf(dir string) []string {
 		if r.leadsOf(dir).computed {
 			called = distinct(append(called, r.callsInEnvironments(dir)...))
 		}
-		for i, name := range called {
-			called[i] = r.place(name)
-		}
-		return called
+		return lists.Map(called, r.place)
 	})
 }
 

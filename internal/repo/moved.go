@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"tflint-ruleset-lifecycle/internal/config"
+	"tflint-ruleset-lifecycle/internal/lists"
 	"tflint-ruleset-lifecycle/internal/repo/git"
 )
 
@@ -122,12 +123,7 @@ func (r *Repo) exists(name string) bool {
 func (b *Base) findVacated() []*config.Tree {
 	// Leftovers reports the error.
 	deleted, _ := b.deleted()
-	var dirs []string
-	for _, name := range deleted {
-		if config.IsModuleFile(name) {
-			dirs = append(dirs, filepath.Dir(name))
-		}
-	}
+	dirs := lists.Map(lists.Filter(deleted, config.IsModuleFile), filepath.Dir)
 	var trees []*config.Tree
 	for _, dir := range distinct(dirs) {
 		if !isGone(b.repo.Files.ReadDir(dir)) {

@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"tflint-ruleset-lifecycle/internal/config"
+	"tflint-ruleset-lifecycle/internal/lists"
 	"tflint-ruleset-lifecycle/internal/repo/git"
 	"tflint-ruleset-lifecycle/internal/repo/terragrunt"
 )
@@ -87,16 +88,11 @@ func (s Surroundings) files() config.Files {
 }
 
 // differing returns the places of the files that the base may have otherwise than the index does.
-func (s Surroundings) differing(wanted func(name string) bool) (places []string) {
+func (s Surroundings) differing(wanted func(name string) bool) []string {
 	if s.base == nil {
 		return nil
 	}
-	for _, name := range s.base.edited() {
-		if wanted(name) {
-			places = append(places, s.files().Locate(name))
-		}
-	}
-	return places
+	return lists.Map(lists.Filter(s.base.edited(), wanted), s.files().Locate)
 }
 
 // With returns the modules that have a block which a search wants, and those that call them.
@@ -182,7 +178,7 @@ func (b *Base) edited() []string {
 // EditedModules returns those that read a part of the configuration which differs from the base.
 func (b *Base) EditedModules() []Module {
 	return b.repo.editedModules.Get(b, func() []Module {
-		touched := slices.DeleteFunc(slices.Clone(b.edited()), func(name string) bool {
+		touched := lists.Without(b.edited(), func(name string) bool {
 			return !IsConfiguration(name) || !b.Differs(name)
 		})
 		// Only a path that is named can be an error.

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"tflint-ruleset-lifecycle/internal/config"
+	"tflint-ruleset-lifecycle/internal/lists"
 	"tflint-ruleset-lifecycle/internal/memo"
 	"tflint-ruleset-lifecycle/internal/repo/terragrunt"
 )
@@ -69,8 +70,8 @@ func (r *Repo) Select(request Request) (Selection, error) {
 		return Selection{}, err
 	}
 	s := &selector{Repo: r, request: request, seeds: map[string]bool{}}
-	selection, err := s.seed(slices.DeleteFunc(slices.Clone(request.Paths), excluded.covers),
-		slices.DeleteFunc(slices.Clone(request.Touched), excluded.covers))
+	selection, err := s.seed(lists.Without(request.Paths, excluded.covers),
+		lists.Without(request.Touched, excluded.covers))
 	if err != nil {
 		return Selection{}, err
 	}

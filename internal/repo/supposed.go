@@ -119,10 +119,7 @@ func (s setting) in(environment Environment) Environment {
 // the words that it spells out, or anything at all in place of nothing.
 func settingsOf(before, now Environment, variable input) []setting {
 	declaration := before.Tree.Root.Variables[string(variable)]
-	fallback := cty.DynamicVal
-	if written := declaration.Attribute("default"); written != nil {
-		fallback = before.Tree.Files().Constant(written.Expr)
-	}
+	fallback := before.Tree.Default(string(variable))
 	usual, _ := config.TextOf(fallback)
 	var all []setting
 	add := func(value cty.Value, shown string) {

@@ -5,7 +5,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"tflint-ruleset-lifecycle/internal/config"
+	"tflint-ruleset-lifecycle/internal/lists"
 	"tflint-ruleset-lifecycle/internal/repo/terragrunt"
 )
 
@@ -77,7 +77,7 @@ func (x *index) unitsReading(file string) []string {
 	name := x.repo.Files.Name(file)
 	for _, unit := range x.units().local {
 		// A file that has been deleted is not among those that were read.
-		wasCopied := filepath.Dir(name) == unit.Dir && (config.IsModuleFile(name) || config.IsAutomatic(name))
+		wasCopied := filepath.Dir(name) == unit.Dir && isCopied(name)
 		if wasCopied || slices.Contains(unit.Files, name) {
 			modules = append(modules, x.repo.Files.Locate(unit.Module))
 		}
@@ -101,7 +101,7 @@ func (r *Repo) Units(dir string) []string {
 // droppedFromStacks returns the units that a stack generated in the base, and no longer does. deleted are the files
 // that have gone, and concerns tells which stack files to look at.
 func (b *Base) droppedFromStacks(deleted []string, concerns func(name string) bool) []string {
-	names := slices.DeleteFunc(slices.Clone(deleted), func(name string) bool { return !terragrunt.IsStackFile(name) })
+	names := lists.Filter(deleted, terragrunt.IsStackFile)
 	for _, place := range b.repo.index(b.top).listing().stacks {
 		names = append(names, b.Files.Name(place))
 	}
@@ -119,11 +119,8 @@ func (b *Base) droppedFromStacks(deleted []string, concerns func(name string) bo
 		// One that is gone, or broken, has no units.
 		now, _ := terragrunt.ReadStack(b.repo.Files, name)
 		kept := slices.Concat(now.Units, now.Unread)
-		for _, unit := range slices.Concat(was.Units, was.Unread) {
-			if !slices.Contains(kept, unit) {
-				dropped = append(dropped, unit)
-			}
-		}
+		isKept := func(unit string) bool { return slices.Contains(kept, unit) }
+		dropped = append(dropped, lists.Without(slices.Concat(was.Units, was.Unread), isKept)...)
 	}
 	return distinct(dropped)
 }

@@ -5,17 +5,13 @@ import (
 	"slices"
 
 	"tflint-ruleset-lifecycle/internal/config"
+	"tflint-ruleset-lifecycle/internal/lists"
 )
 
 // Trees returns each configuration that a module is in some environment, the one that is saved first.
 func Trees(saved *config.Tree, environments []Environment) []*config.Tree {
-	trees := []*config.Tree{saved}
-	for _, environment := range environments {
-		if !slices.Contains(trees, environment.Tree) {
-			trees = append(trees, environment.Tree)
-		}
-	}
-	return trees
+	trees := lists.Map(environments, func(e Environment) *config.Tree { return e.Tree })
+	return lists.AppendNew([]*config.Tree{saved}, trees...)
 }
 
 // callsInEnvironments returns the folders that a module calls by path, when its tfvars files choose the sources.
@@ -52,8 +48,11 @@ func (b *Base) variantsDiffer(saved *config.Tree, environments []Environment) bo
 			compared = append(compared, folder)
 		}
 	}
-	isCopied := func(name string) bool { return config.IsModuleFile(name) || config.IsAutomatic(name) }
 	return slices.ContainsFunc(environments, func(environment Environment) bool {
 		return environment.unitDir != "" && slices.ContainsFunc(b.tracked(environment.unitDir, isCopied), b.Differs)
 	})
 }
+
+// isCopied reports whether a file of this name, in a unit's folder, is one that the engine reads once Terragrunt has
+// copied it over the module.
+func isCopied(name string) bool { return config.IsModuleFile(name) || config.IsAutomatic(name) }

@@ -8,7 +8,6 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"tflint-ruleset-lifecycle/internal/config"
-	"tflint-ruleset-lifecycle/internal/lang"
 )
 
 // extra is what one extra_arguments block passes to plan and apply.
@@ -79,14 +78,6 @@ var commandLists = map[string]string{
 	"get_terraform_commands_that_need_input":       "apply import init plan refresh",
 	"get_terraform_commands_that_need_locking":     "apply destroy import plan refresh taint untaint",
 	"get_terraform_commands_that_need_parallelism": "apply plan destroy",
-}
-
-func listOf(words string) lang.Value {
-	var list []cty.Value
-	for word := range strings.FieldsSeq(words) {
-		list = append(list, cty.StringVal(word))
-	}
-	return fromCty(cty.ListVal(list))
 }
 
 // setsVariables reports whether the engines may take values from a table of environment variables, which may be null.

@@ -12,6 +12,7 @@ import (
 
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/lang"
+	"tflint-ruleset-lifecycle/internal/lists"
 )
 
 // reader reads one unit, and the files that it takes in.
@@ -262,8 +263,7 @@ func mergeDeeply(below, above cty.Value) cty.Value {
 }
 
 func blocks(body *hclsyntax.Body, blockType string) []*hclsyntax.Block {
-	isOther := func(block *hclsyntax.Block) bool { return block.Type != blockType }
-	return slices.DeleteFunc(slices.Clone(body.Blocks), isOther)
+	return lists.Filter(body.Blocks, func(block *hclsyntax.Block) bool { return block.Type == blockType })
 }
 
 // settings evaluates what one file says itself.

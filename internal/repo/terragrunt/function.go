@@ -5,6 +5,7 @@ import (
 	"iter"
 	"path/filepath"
 	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/zclconf/go-cty/cty"
@@ -12,6 +13,7 @@ import (
 
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/lang"
+	"tflint-ruleset-lifecycle/internal/lists"
 )
 
 // function is the lang.Dialect of a file. A function that neither it nor Terraform has, such as get_env() or run_cmd(),
@@ -33,8 +35,9 @@ func (s *scope) function(name string) lang.Function {
 	case "abspath":
 		return func(args []lang.Value) lang.Value { return s.absolute(s.name(s.dir, text(args))) }
 	}
-	if commands, lists := commandLists[name]; lists {
-		return func([]lang.Value) lang.Value { return listOf(commands) }
+	if commands, isList := commandLists[name]; isList {
+		list := cty.ListVal(lists.Map(strings.Fields(commands), cty.StringVal))
+		return func([]lang.Value) lang.Value { return fromCty(list) }
 	}
 	return s.pathFunction(name)
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"tflint-ruleset-lifecycle/internal/config"
+	"tflint-ruleset-lifecycle/internal/lists"
 )
 
 // The units of a stack are not in the repository. From this block in live/terragrunt.stack.hcl,
@@ -134,11 +135,7 @@ func (r *reader) components(dir string) []component {
 			add(block.Body, made.scope)
 		}
 	}
-	var sorted []component
-	for _, key := range slices.Sorted(maps.Keys(all)) {
-		sorted = append(sorted, all[key])
-	}
-	return sorted
+	return lists.Map(slices.Sorted(maps.Keys(all)), func(key string) component { return all[key] })
 }
 
 // destination returns the folder that a component generates. If its path is unknown, its label stands in.

@@ -72,6 +72,12 @@ func TestExplainFindsTheResourceInTheSource(t *testing.T) {
 			},
 			never: []string{`https["a"]`},
 		},
+		"a name under an older provider's argument": {
+			before: root(resourceBlock("aws_batch_compute_environment", "a", `compute_environment_name = "jobs"`)),
+			after:  root(resourceBlock("aws_batch_compute_environment", "b", `compute_environment_name = "jobs"`)),
+			log:    nameTakenLog("aws_batch_compute_environment.b"),
+			want:   []string{"aws_batch_compute_environment.a had that name"},
+		},
 		"one that only the base has": {
 			before: root(group("old") + listener("old")), after: root(group("new") + listener("new")),
 			log:   inUseLog("aws_lb_target_group.old"),

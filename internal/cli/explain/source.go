@@ -181,7 +181,7 @@ func (s *side) instancesOf(isWanted func(typ string) bool) (instances []*lang.In
 func (s *side) namePaths(instance *lang.Instance) []catalog.Path {
 	if store := s.Catalog.Store(instance.Resource.Type); store != nil && len(store.Names) > 0 {
 		return store.Names
-	} else if unique := s.Catalog.UniqueName(instance.Resource.Type); unique != nil {
+	} else if unique := s.UniqueName(instance.Resource); unique != nil {
 		return append([]catalog.Path{{unique.Argument}}, unique.Scope...)
 	}
 	return nil

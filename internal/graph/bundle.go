@@ -20,18 +20,14 @@ const bundleEdges = 32
 func (g *Graph) Bundled(resource *config.Resource) (own []*config.Resource, shared []*Bundle) {
 	start := resourceNode{resource}
 	aroundBundles := func(n node) []node {
-		if n == start || len(g.edgesOf(n)) < bundleEdges {
-			return g.edgesOf(n)
+		if edges := g.edgesToResources(n); n == start || len(edges) < bundleEdges {
+			return edges
 		}
 		shared = append(shared, memo.Get(&g.bundles, n, func() *Bundle {
 			return &Bundle{g.resourcesBehind(n, Possibly, map[node]bool{})}
 		}))
 		return nil
 	}
-	for n := range walk([]node{start}, aroundBundles, Possibly, map[node]bool{start: true}) {
-		if dependency, is := n.(resourceNode); is {
-			own = append(own, dependency.Resource)
-		}
-	}
+	own = resourcesAmong(walk([]node{start}, aroundBundles, Possibly, map[node]bool{start: true}))
 	return own, shared
 }

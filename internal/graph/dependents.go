@@ -62,7 +62,8 @@ func (d Dependents) Has(r *config.Resource) bool {
 func (d Dependents) Nearest(from *config.Resource) iter.Seq[*config.Resource] {
 	return func(yield func(*config.Resource) bool) {
 		for n := range d.towardsTargets(from) {
-			if target, is := n.(resourceNode); is && d.targets[n] && target.Resource != from && !yield(target.Resource) {
+			target, isResource := n.(resourceNode)
+			if isResource && d.targets[n] && target.Resource != from && !yield(target.Resource) {
 				return
 			}
 		}

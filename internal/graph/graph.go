@@ -23,7 +23,9 @@ type Graph struct {
 }
 
 // New returns the graph of a configuration.
-func New(tree *config.Tree) *Graph { return &Graph{tree: tree, order: order{rank: map[node]int{}}} }
+func New(tree *config.Tree) *Graph {
+	return &Graph{tree: tree, order: order{rank: map[node]int{}, barren: map[node]bool{}}}
+}
 
 // Certainty says whether to follow edges that an unread module may or may not have.
 type Certainty bool
@@ -37,7 +39,8 @@ const (
 
 // Dependencies returns all that a resource depends on, directly or not, the nearest first.
 func (g *Graph) Dependencies(resource *config.Resource, certainty Certainty) []*config.Resource {
-	return g.resourcesBehind(resourceNode{resource}, certainty, map[node]bool{})
+	start := resourceNode{resource}
+	return resourcesAmong(walk([]node{start}, g.edgesToResources, certainty, map[node]bool{start: true}))
 }
 
 // Behind returns all that any of the resources depends on, in one walk. One that is on a cycle depends on itself.
@@ -57,9 +60,14 @@ func (g *Graph) CallDependsOn(call *config.Call, resource *config.Resource) bool
 	return slices.Contains(g.resourcesBehind(endNode{call}, Possibly, map[node]bool{}), resource)
 }
 
-func (g *Graph) resourcesBehind(start node, certainty Certainty, seen map[node]bool) (found []*config.Resource) {
-	for n := range walk([]node{start}, g.edgesOf, certainty, seen) {
-		if resource, is := n.(resourceNode); is && n != start {
+func (g *Graph) resourcesBehind(start node, certainty Certainty, seen map[node]bool) []*config.Resource {
+	seen[start] = true
+	return resourcesAmong(walk([]node{start}, g.edgesOf, certainty, seen))
+}
+
+func resourcesAmong(nodes iter.Seq[node]) (found []*config.Resource) {
+	for n := range nodes {
+		if resource, is := n.(resourceNode); is {
 			found = append(found, resource.Resource)
 		}
 	}

@@ -6,6 +6,8 @@ import "tflint-ruleset-lifecycle/internal/config"
 // any that comes before it.
 type order struct {
 	rank map[node]int
+	// barren has the nodes that are no resource and have none behind them, as most variables are.
+	barren map[node]bool
 	// done counts the nodes that have a number. Only those that a question has led to get one.
 	done int
 	// cyclic is set when there is no such numbering.
@@ -21,14 +23,26 @@ func (g *Graph) rank(n node) {
 		return
 	}
 	g.order.rank[n] = unranked
+	_, leadsToResource := n.(resourceNode)
 	for _, next := range g.edgesOf(n) {
 		// A variable's validation refers to the variable.
 		if next != n {
 			g.rank(next)
+			leadsToResource = leadsToResource || !g.order.barren[next]
 		}
 	}
+	g.order.barren[n] = !leadsToResource
 	g.order.rank[n] = g.order.done
 	g.order.done++
+}
+
+// edgesToResources is edgesOf, but has none for a barren node. Otherwise each resource in a deep tree of modules would
+// walk the variables of all those above it.
+func (g *Graph) edgesToResources(n node) []node {
+	if g.rank(n); g.order.barren[n] {
+		return nil
+	}
+	return g.edgesOf(n)
 }
 
 // Reaches reports whether one resource depends on another, or may through an unread module.

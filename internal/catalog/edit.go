@@ -103,7 +103,8 @@ func (d *Document) Unordered(key string) bool {
 
 // Document returns how the JSON in an argument of a resource is compared, or nil if that is not known.
 func (*Catalog) Document(typ string, argument Path) *Document {
-	return lists.First(documentsTopic.builtin(typ), func(d *Document) bool { return slices.Equal(d.Argument, argument) })
+	isInArgument := func(d *Document) bool { return slices.Equal(d.Argument, argument) }
+	return lists.First(documentsTopic.builtin(typ), isInArgument)
 }
 
 // Rendering returns how an attribute of a data source renders its arguments, or nil if it does not.

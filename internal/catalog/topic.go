@@ -1,7 +1,7 @@
 package catalog
 
-// A fact comes from a row of a built-in table, or from a user's plugin block. A topic is all the facts of one kind, from
-// both, so that a kind needs only a function that reads an entry, and a method that says whose word counts:
+// A fact comes from a row of a built-in table, or from a user's plugin block. A topic is all the facts of one kind,
+// from both, so that a kind needs only a function that reads an entry, and a method that says whose word counts:
 //
 //	storesTopic = newTopic(storesTable, one(readStore))
 //

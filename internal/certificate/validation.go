@@ -154,7 +154,8 @@ func (j *judge) recordBeside(wanted reading, names []reading) *lang.Instance {
 func (j *judge) misplaced(records []*lang.Instance, wanted reading) (faults []Fault) {
 	for _, record := range records {
 		zone, domain := j.zoneOf(record)
-		fault := Fault{Argument: j.facts.DNSRecord(record.Resource.Type).Zone, Zone: zone.resource(), Name: wanted.shown()}
+		argument := j.facts.DNSRecord(record.Resource.Type).Zone
+		fault := Fault{Argument: argument, Zone: zone.resource(), Name: wanted.shown()}
 		switch {
 		case j.isPrivate(zone.instance):
 			fault.Kind = PrivateZone

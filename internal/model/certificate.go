@@ -75,7 +75,8 @@ func (m *Model) Pending(hold Hold) bool {
 		handed := memo.Get(&all.handed, call, func() []lang.Origin { return all.open.handedTo(call) })
 		return slices.ContainsFunc(handed, func(origin lang.Origin) bool { return origin.Resource() == hold.Held })
 	}
-	return m.Tree.Cut == nil && !slices.ContainsFunc(m.Graph.UnreadBehind(hold.Holder), mayValidate) && all.open.SawAll()
+	mayBeValidated := m.Tree.Cut != nil || slices.ContainsFunc(m.Graph.UnreadBehind(hold.Holder), mayValidate)
+	return !mayBeValidated && all.open.SawAll()
 }
 
 // DormantValidations returns the validations in a certificate's module that have no instance.

@@ -1,8 +1,8 @@
 package model
 
 // Which certificates does a loose value mean? Comparing each value with each certificate would take the square of the
-// source. So the text forms of the certificates' names, import identifiers and other arguments are sorted once, and each
-// value is looked up in them.
+// source. So the text forms of the certificates' names, import identifiers and other arguments are sorted once, and
+// each value is looked up in them.
 //
 // This is not a comparison of claims. Several certificates may have one domain, a lookup may ask for only the start of
 // a name, and a name may be only the end of an identifier.

@@ -47,7 +47,12 @@ type ScopeArgument struct {
 
 // UniqueName returns the naming facts of a resource, in the version of its provider that it is written for, or nil.
 func (m *Model) UniqueName(r *config.Resource) *catalog.UniqueName {
-	return m.Catalog.UniqueName(r.Type).Written(func(argument string) bool { return r.Block.Attribute(argument) != nil })
+	return m.Catalog.UniqueName(r.Type).Written(writtenIn(r))
+}
+
+// writtenIn returns a test of whether a resource has an argument.
+func writtenIn(r *config.Resource) func(argument string) bool {
+	return func(argument string) bool { return r.Block.Attribute(argument) != nil }
 }
 
 // writtenName is UniqueName for a resource that gives the name itself, and so claims it. For any other it is nil.
@@ -60,7 +65,7 @@ func (m *Model) writtenName(r *config.Resource) *catalog.UniqueName {
 
 // Identities returns those of the catalogue that hold for a resource as it is written, with its unique name last.
 func (m *Model) Identities(r *config.Resource) []catalog.Identity {
-	has := func(argument string) bool { return r.Block.Attribute(argument) != nil }
+	has := writtenIn(r)
 	identities := lists.Filter(m.Catalog.Identities(r.Type), func(i catalog.Identity) bool { return i.Fits(has) })
 	if name := m.writtenName(r); name != nil {
 		return append(identities, name.Identity())

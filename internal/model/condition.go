@@ -51,8 +51,11 @@ func (v *View) canMeetIn(instance *lang.Instance, condition *catalog.Condition) 
 	return condition.Holds(catalog.Subject{New: read}) == catalog.Yes
 }
 
+// An ownReader returns the values at a path that stays within an instance.
+type ownReader func(*lang.Instance, catalog.Path) []catalog.Value
+
 // readerBy follows the steps of a path that lead to other resources, and leaves the rest of it to own.
-func (v *View) readerBy(instance *lang.Instance, own func(*lang.Instance, catalog.Path) []catalog.Value) catalog.Reader {
+func (v *View) readerBy(instance *lang.Instance, own ownReader) catalog.Reader {
 	return v.bounded(instance.Resource, func(path catalog.Path) (values []catalog.Value) {
 		if typ, argument, rest, is := path.Referrer(); is {
 			for _, other := range v.referrersOf(instance, typ, argument) {

@@ -1,5 +1,13 @@
 package model
 
+// The cloud will not delete a certificate, a security group or the like while something uses it:
+//
+//	resource "aws_lb_listener" "https" { certificate_arn = module.tls.arn }
+//
+// The catalogue has a row for each such argument. In an open view, that argument of each instance is traced to all that
+// it may carry, and each of those is a Link. The links between the same two blocks are one Hold. What refers to no
+// managed resource may still name a certificate, and is left to untracked.go.
+
 import (
 	"slices"
 	"sync"
@@ -140,8 +148,8 @@ type heldList struct {
 	holder *config.Resource
 }
 
-// isPlain reports whether a holder's holds by some rows are like those of any other of its type: nothing makes it ignore
-// or follow what it holds, and that is no certificate, whose rules speak of each holder.
+// isPlain reports whether a holder's holds by some rows are like those of any other of its type: nothing makes it
+// ignore or follow what it holds, and that is no certificate, whose rules speak of each holder.
 func (h *holding) isPlain(holder *config.Resource, rows []catalog.Holder) bool {
 	if holder.Ignores(rows[0].Argument) != nil || holder.Lifecycle("replace_triggered_by") != nil {
 		return false

@@ -67,7 +67,9 @@ func (v *View) InvalidNamesOf(instance *lang.Instance) []InvalidName {
 			var breaches []catalog.Breach
 			whole := v.Ask(r.Module, r.Block, func() { breaches = v.breaches(limit, written.Value) })
 			if whole && breaches != nil {
-				found = append(found, InvalidName{Instance: instance, Written: written, Limit: limit, Breach: breaches[0]})
+				found = append(found, InvalidName{
+					Instance: instance, Written: written, Limit: limit, Breach: breaches[0],
+				})
 			}
 		}
 	}

@@ -44,11 +44,11 @@ type KnownLists func(SharedList, []catalog.Holder) bool
 // LongList is the length from which the work on a list is shared by all that have it.
 const LongList = 32
 
-// Shared returns the list that a value is in the argument of some rows, if the holder has no say in what it holds by it.
+// Shared returns a value in the argument of some rows as a SharedList, if any holder would hold the same by it.
 func Shared(holder *lang.Instance, rows []catalog.Holder, value lang.Value) (SharedList, bool) {
 	list, isList := value.(*lang.List)
-	mayHoldItself := slices.ContainsFunc(rows, func(row catalog.Holder) bool { return row.HeldType == holder.Resource.Type })
-	if !isList || len(list.Items) < LongList || !holder.Sure() || mayHoldItself {
+	holdsOwnType := func(row catalog.Holder) bool { return row.HeldType == holder.Resource.Type }
+	if !isList || len(list.Items) < LongList || !holder.Sure() || slices.ContainsFunc(rows, holdsOwnType) {
 		return SharedList{}, false
 	}
 	return SharedList{list, holder.Resource.Type, rows[0].Argument.String()}, true
@@ -76,8 +76,8 @@ func (v *View) linksOf(holder *lang.Instance, rows []catalog.Holder, isKnown Kno
 	return links
 }
 
-// originsBeside returns the origins that a value can have while an instance exists. A switch that decides whether there is
-// a holder may also pick what it holds.
+// originsBeside returns the origins that a value can have while an instance exists. A switch that decides whether
+// there is a holder may also pick what it holds.
 func (v *View) originsBeside(instance *lang.Instance, value lang.Value) []lang.Origin {
 	given := &assumptions{View: v}
 	if !given.assumeExists(instance) {

@@ -9,6 +9,7 @@ import (
 	"tflint-ruleset-lifecycle/internal/catalog"
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/lang"
+	"tflint-ruleset-lifecycle/internal/lists"
 	"tflint-ruleset-lifecycle/internal/memo"
 )
 
@@ -79,13 +80,15 @@ func (n *naming) of(instance *lang.Instance, unique *catalog.UniqueName) Name {
 	if follows {
 		return Name{}
 	}
+	if replacer == nil || !sources.whole {
+		return name
+	}
 	// A name does not count that gives way to a prefix for some inputs, or that is null as they stand.
 	prefixed := n.open.influenceOn(instance, catalog.Path{unique.Prefix}).set
-	if !prefixed && sources.whole && slices.ContainsFunc(n.given.values(r, argument), isSet) {
+	if !prefixed && slices.ContainsFunc(n.given.values(r, argument), isSet) {
 		name.Replacer = replacer
-		replacers := slices.Concat(unique.Replacers, unique.Incidental)
-		name.Replacing = slices.DeleteFunc(replacers, func(at catalog.Path) bool {
-			return replacer == nil || !n.open.influenceOn(instance, at).set || r.Ignores(at) != nil
+		name.Replacing = lists.Filter(slices.Concat(unique.Replacers, unique.Incidental), func(at catalog.Path) bool {
+			return n.open.influenceOn(instance, at).set && r.Ignores(at) == nil
 		})
 	}
 	return name
@@ -176,8 +179,7 @@ func renews(o lang.Origin) bool {
 		return false
 	}
 	r := o.Resource()
-	isTrigger := func(argument string) bool { return r.Block.Attribute(argument) != nil }
-	return slices.ContainsFunc([]string{"keepers", "triggers", "triggers_replace"}, isTrigger) ||
+	return slices.ContainsFunc([]string{"keepers", "triggers", "triggers_replace"}, writtenIn(r)) ||
 		r.Lifecycle("replace_triggered_by") != nil || r.Type == "time_rotating"
 }
 

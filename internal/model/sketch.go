@@ -41,7 +41,8 @@ const maxRepeats = 16
 
 // digestLengths has the functions whose result is so many hexadecimal digits.
 var digestLengths = map[lang.Op]int{
-	"md5": 32, "sha1": 40, "sha256": 64, "sha512": 128, "filemd5": 32, "filesha1": 40, "filesha256": 64, "filesha512": 128,
+	"md5": 32, "sha1": 40, "sha256": 64, "sha512": 128,
+	"filemd5": 32, "filesha1": 40, "filesha256": 64, "filesha512": 128,
 }
 
 var uuidSketch = strings.ReplaceAll("xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx", "x", somePlain)

@@ -32,10 +32,11 @@ type Planning struct {
 // UnknownInstances returns the blocks whose instances rest on an unknown value.
 func (m *Model) UnknownInstances(how Planning) []UnknownInstances {
 	imported := m.Tree.Imports()
+	view := func(inputs lang.Inputs) *View { return m.newView(lang.Options{Inputs: inputs, Planning: true}) }
 	s := instanceSearch{
 		Planning: how,
-		open:     m.newView(lang.Options{Inputs: m.environment.Open(), Planning: true}),
-		given:    sync.OnceValue(func() *View { return m.newView(lang.Options{Inputs: m.environment, Planning: true}) }),
+		open:     view(m.environment.Open()),
+		given:    sync.OnceValue(func() *View { return view(m.environment) }),
 		atFirst:  func(instance *lang.Instance) bool { return imported[instance.Resource.Address()] == nil },
 	}
 	var found []UnknownInstances

@@ -154,3 +154,49 @@ func TestAStoreThatMayBeReplacedIsUnjudged(t *testing.T) {
 		}
 	}
 }
+
+func TestAnEditBehindEachValueOrBesideAnUnclearOneIsUnjudged(t *testing.T) {
+	const rows = `for_each = { k = data.t.«a|b».n }`
+	nested := Resource("aws_dynamodb_table.t", `name = "n"`,
+		`local_secondary_index { name = "a" }`, `local_secondary_index { name = data.t.«a|b».n }`)
+	for text, want := range map[string]int{
+		Resource("aws_s3_bucket.b", rows, "bucket = each.value"):                              1,
+		Resource("aws_s3_bucket.b", rows, `bucket = "${each.key}${timestamp()}"`):             0,
+		Resource("aws_s3_bucket.b", "bucket = timestamp()", "bucket_prefix = data.t.«a|b».n"): 1,
+		`module "m" {;source = "./m";` + rows + `;n = each.value;};---variable "n" {};` +
+			Resource("aws_s3_bucket.b", "bucket = var.n"): 1,
+		nested: 1,
+	} {
+		if got := len(Compare(Revisions(t, text)).StoresInDoubt()); got != want {
+			t.Errorf("%s: want %d, got %d", text, want, got)
+		}
+	}
+}
+
+func TestEachInstanceOfAnUnreadCallIsHeldAgainstItself(t *testing.T) {
+	call := func(lines ...string) string {
+		return `module "u" {;source = "example/u/aws";` + strings.Join(lines, ";") + ";};"
+	}
+	rekeyed := call(`for_each = { «a|b» = "x" }`, "name = each.value")
+	shifted := func(list string) string {
+		return "locals { all = " + list + " };" + call("count = length(local.all)", "name = local.all[count.index]")
+	}
+	for text, want := range map[string]int{
+		rekeyed: 1,
+		rekeyed + Moved(`module.u["a"]`, `module.u["b"]`):               0,
+		call(`for_each = { «|a = "w", »b = "x" }`, "name = each.value"): 0,
+		call(`for_each = { a = data.t.«a|b».n }`, "name = each.value"):  1,
+		call("providers = { aws = aws.«a|b» }"):                         1,
+		call("«|count = 1»"):                                            1,
+		call("«|count = 1»") + Moved("module.u", "module.u[0]"):         0,
+		call("count = data.t.«a|b».n"):                                  1,
+		call("count = data.t.a.n"):                                      0,
+		call("for_each = data.t.a.n", "name = each.value"):              0,
+		shifted(`[«|"a", »"b"]`):                                        1,
+		shifted(`["a"«|, "b"»]`):                                        0,
+	} {
+		if got := len(Compare(Revisions(t, text)).BlindCalls()); got != want {
+			t.Errorf("%s: want %d, got %d", text, want, got)
+		}
+	}
+}

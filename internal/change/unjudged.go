@@ -1,11 +1,16 @@
 package change
 
+// What cannot be told is never reported, but neither may it pass for safe. This file finds the edits whose outcome the
+// source does not show: to a call whose module was not read, to a count or for_each, and to an argument of a store.
+// A comparison can be unclear though nothing was edited, as for timestamp(), so the text must have changed too.
+
 import (
 	"slices"
+	"sync"
 
 	"tflint-ruleset-lifecycle/internal/config"
-	"tflint-ruleset-lifecycle/internal/graph"
 	"tflint-ruleset-lifecycle/internal/lang"
+	"tflint-ruleset-lifecycle/internal/lists"
 	"tflint-ruleset-lifecycle/internal/plan"
 )
 
@@ -40,9 +45,7 @@ func (c *Change) BlindCalls() []BlindCall {
 // heirOf returns the call that takes one of the base over, or nil. It is not followed when a removed block only
 // forgets it, or when a call above it was not read, which is the one to name.
 func heirOf(p *plan.Plan, call *config.Call) (heir *config.Call, followed bool) {
-	// Moves speak of objects, so this asks where any object in the call would go.
-	calls := append(call.Caller.Calling(), config.CallInstance{Name: call.Name})
-	inside, _ := p.Moves.Follow(config.Address{Module: calls, Resource: config.Key{Mode: config.Managed}})
+	inside, _ := p.Moves.Follow(anyObjectIn(call.Caller.Calling(), config.CallInstance{Name: call.Name}))
 	last := len(inside.Module) - 1
 	if last < 0 {
 		return nil, true
@@ -56,39 +59,60 @@ func heirOf(p *plan.Plan, call *config.Call) (heir *config.Call, followed bool) 
 	return heir, !hidden && !forgotten
 }
 
-// sameArguments reports whether nothing shows that an unread call is given other values than it was.
-func sameArguments(p *plan.Plan, before, after *config.Call) bool {
-	if before.Child != nil || after.Child != nil || len(before.Inputs()) != len(after.Inputs()) {
-		return false
-	}
-	same := true
-	// A limit is reported as that.
-	believed := p.Ask(func() {
-		was, is := p.Base.Lang.UnreadScopes(before), p.Now.Lang.UnreadScopes(after)
-		same = len(is) >= len(was)
-		// A new instance changes nothing that exists, so each of the old ones needs only some twin.
-		for at, old := range was {
-			isTwin := func(next *lang.Scope) bool { return sameInputs(p, before, after, old, next) }
-			same = same && (at < len(is) && isTwin(is[at]) || slices.ContainsFunc(is, isTwin))
-		}
-	})
-	return same || !believed
+// anyObjectIn returns the address of an object in a call. Moves speak of objects, so that shows where the call goes.
+func anyObjectIn(above []config.CallInstance, call config.CallInstance) config.Address {
+	return config.Address{Module: append(slices.Clip(above), call), Resource: config.Key{Mode: config.Managed}}
 }
 
-func sameInputs(p *plan.Plan, before, after *config.Call, old, next *lang.Scope) bool {
-	for _, was := range before.Inputs() {
-		is := after.Attribute(was.Name)
-		if is == nil {
-			return false
-		}
-		verdict := p.Compare(p.Base.Lang.Eval(was.Expr, old), p.Now.Lang.Eval(is.Expr, next))
-		rewritten := verdict == lang.Unclear &&
-			p.Rewritten(graph.Feed{Module: before.Caller, Written: was}, graph.Feed{Module: after.Caller, Written: is})
-		if rewritten || verdict > lang.Unclear {
-			return false
-		}
+// unreadInstance is an instance of an unread call, taken for one of a resource in the same place.
+type unreadInstance struct {
+	*lang.Instance
+	inside config.Address
+}
+
+func instancesOf(r plan.Revision, call *config.Call) (all []unreadInstance) {
+	for _, scope := range r.Lang.UnreadScopes(call) {
+		instance := &lang.Instance{Resource: &config.Resource{Module: call.Caller}, Scope: scope}
+		address := instance.Address()
+		own := config.CallInstance{Name: call.Name, Key: address.Key}
+		all = append(all, unreadInstance{instance, anyObjectIn(address.Module, own)})
 	}
-	return true
+	return all
+}
+
+// sameArguments reports whether nothing shows that an instance of an unread call goes, or is given other values than
+// it was. A new instance changes nothing that exists.
+func sameArguments(p *plan.Plan, before, after *config.Call) bool {
+	sameProviders := config.ReadsAlike(before.Attribute("providers"), after.Attribute("providers"))
+	if before.Child != nil || after.Child != nil || len(before.Inputs()) != len(after.Inputs()) || !sameProviders {
+		return false
+	}
+	was, is := plan.LevelOfCall(before), plan.LevelOfCall(after)
+	rewritten := sync.OnceValue(func() map[string]bool { return p.Rewritten(was, is) })
+	areAlike := func(old, next unreadInstance) bool {
+		differs := func(input *config.Attribute) bool {
+			given := after.Attribute(input.Name)
+			if given == nil {
+				return true
+			}
+			verdict := p.Compare(p.Base.Lang.Eval(input.Expr, old.Scope), p.Now.Lang.Eval(given.Expr, next.Scope))
+			return verdict > lang.Unclear || verdict == lang.Unclear && rewritten()[input.Name]
+		}
+		mayGo := !p.Coexist(old.Instance, next.Instance) && p.Recounted(was, is)
+		return !mayGo && !slices.ContainsFunc(before.Inputs(), differs)
+	}
+	// A limit is reported as that.
+	return !p.Holds(func() bool {
+		// Several share an address when their keys cannot be told.
+		heirs := map[string][]unreadInstance{}
+		for _, next := range instancesOf(p.Now, after) {
+			heirs[next.inside.ID()] = append(heirs[next.inside.ID()], next)
+		}
+		return slices.ContainsFunc(instancesOf(p.Base, before), func(old unreadInstance) bool {
+			to, _ := p.Moves.Follow(old.inside)
+			return !slices.ContainsFunc(heirs[to.ID()], func(next unreadInstance) bool { return areAlike(old, next) })
+		})
+	})
 }
 
 // Uncounted returns the resources and calls of the new revision whose count or for_each has changed in such a way
@@ -126,7 +150,7 @@ type Repeated struct {
 func editedRepetition(p *plan.Plan, o *plan.Object) (Repeated, bool) {
 	olds, news := plan.LevelsOf(o.Before.Resource), plan.LevelsOf(o.Declared)
 	for at, level := range news[:min(len(olds), len(news))] {
-		if p.Rewritten(olds[at].Repetition(), level.Repetition()) {
+		if p.Recounted(olds[at], level) {
 			return Repeated{level.Module.Qualify(level.Block.Address()), level.Block}, true
 		}
 	}
@@ -134,13 +158,7 @@ func editedRepetition(p *plan.Plan, o *plan.Object) (Repeated, bool) {
 }
 
 // StoresInDoubt returns one instance of each store with an edit that may or may not replace it.
-func (c *Change) StoresInDoubt() (found []*plan.Object) {
-	seen := map[*config.Resource]bool{}
-	for _, o := range c.Plans[0].Objects {
-		if o.InDoubt != nil && !seen[o.Declared] {
-			seen[o.Declared] = true
-			found = append(found, o)
-		}
-	}
-	return found
+func (c *Change) StoresInDoubt() []*plan.Object {
+	inDoubt := lists.Filter(c.Plans[0].Objects, func(o *plan.Object) bool { return o.InDoubt != nil })
+	return lists.DistinctBy(inDoubt, (*plan.Object).Resource)
 }

@@ -12,7 +12,6 @@ package plan
 // This file follows such references, one instance at a time, until it comes to text that was edited.
 
 import (
-	"cmp"
 	"slices"
 
 	"tflint-ruleset-lifecycle/internal/catalog"
@@ -76,7 +75,7 @@ func (c *Comparer) editIn(at passing) (edit graph.Feed, edited bool) {
 			return textIn(itself.Module, nested), true
 		}
 	}
-	edit = cmp.Or(c.blamed.nearest(textPair{old, itself}).Feed, itself)
+	edit = c.blame(old, itself)
 	return edit, edit != itself || !config.ReadsAlike(old.Written, itself.Written)
 }
 
@@ -84,7 +83,7 @@ func writtenIn(r *config.Resource, cause Cause) graph.Feed {
 	if provider := r.Provider(); cause.FromProvider != nil && provider.Block != nil {
 		return textIn(provider.Module, Written(provider.Block, cause.FromProvider))
 	}
-	return TextAt(r, cause.Argument)
+	return textAt(r, cause.Argument)
 }
 
 // firstEdit returns the first argument under a path in some nested blocks that the same block of the base lacks.

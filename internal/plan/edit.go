@@ -27,21 +27,22 @@ func (c *Comparer) EditOf(o *Object, path catalog.Path) graph.Feed {
 	if o.Declared == nil {
 		return graph.Feed{}
 	}
-	itself := TextAt(o.Declared, path)
+	itself := textAt(o.Declared, path)
 	if o.Before == nil {
 		return itself
 	}
-	return cmp.Or(c.blamed.nearest(textPair{TextAt(o.Before.Resource, path), itself}).Feed, itself)
+	return c.blame(textAt(o.Before.Resource, path), itself)
 }
 
-// TextAt is Written for a resource.
-func TextAt(r *config.Resource, path catalog.Path) graph.Feed {
+// blame returns the nearest edit behind an argument, or else the argument.
+func (c *Comparer) blame(was, is graph.Feed) graph.Feed {
+	return cmp.Or(c.blamed.nearest(textPair{was: was, is: is}).Feed, is)
+}
+
+// textAt is Written for a resource.
+func textAt(r *config.Resource, path catalog.Path) graph.Feed {
 	return textIn(r.Module, Written(r.Block, path))
 }
-
-// Rewritten reports whether an argument is written differently, or anything that it reads is, at any remove. That
-// settles a comparison which is unclear, as one of timestamp() with itself is, though nothing has changed.
-func (c *Comparer) Rewritten(was, is graph.Feed) bool { return c.causes().reaches(was, is) }
 
 // Written returns where a block writes the first steps of a path, as deep as they can be followed, or nil.
 func Written(block *config.Block, path catalog.Path) *config.Attribute {

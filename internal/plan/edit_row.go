@@ -109,7 +109,7 @@ func (f *rowFinder) behindRepetition(o *Object) graph.Feed {
 		return slices.ContainsFunc(edit.Path, func(step string) bool { return slices.Contains(keys, step) })
 	}
 	for _, level := range LevelsOf(o.Declared) {
-		repetition := level.Repetition()
+		repetition := level.repetition()
 		if repetition.Written == nil {
 			continue
 		}

@@ -13,7 +13,6 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"tflint-ruleset-lifecycle/internal/catalog"
-	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/lang"
 )
 
@@ -85,11 +84,7 @@ func (c *Comparer) weigh(kind argumentsOf) effect {
 // doubt returns an edited argument that may replace an object, or nil. An argument that the catalogue has never heard
 // of does not count, or no edit of a type without a shape could pass.
 func (c *Comparer) doubt(o *Object) (argument catalog.Path) {
-	was, is := o.Before.Resource, o.After.Resource
-	edited := map[string]bool{}
-	config.PairArguments(was.Block, is.Block, func(top string, old, next *config.Attribute) {
-		edited[top] = edited[top] || c.Rewritten(textIn(was.Module, old), textIn(is.Module, next))
-	})
+	edited := c.Rewritten(levelOf(o.Before.Resource), levelOf(o.After.Resource))
 	c.Ask(func() {
 		d := c.differ(o.Before, o.After)
 		result := d.fields(func(name string) bool { return edited[name] && d.shape.At(name) != nil })

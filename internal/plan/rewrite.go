@@ -48,7 +48,22 @@ func anyCauseBetween(base, now *model.Model, readsEdited ReadsEdited) *rewrites 
 }
 
 // textPair is an argument or a local value in both revisions. Either's Written may be nil.
-type textPair struct{ was, is graph.Feed }
+type textPair struct {
+	was, is graph.Feed
+	// wasIn and isIn are the blocks whose for_each gives them an each.value, or nil.
+	wasIn, isIn *config.Block
+}
+
+// pairArguments calls visit with each argument of a block, at any depth, and the name that it lies under at the top.
+func pairArguments(old, next Level, visit func(top string, pair textPair)) {
+	config.PairArguments(old.Block, next.Block, func(top string, was, is *config.Attribute) {
+		visit(top, textPair{textIn(old.Module, was), textIn(next.Module, is), old.Block, next.Block})
+	})
+}
+
+func pairRepetitions(old, next Level) textPair {
+	return textPair{was: old.repetition(), is: next.repetition()}
+}
 
 func textIn(module *config.Module, written *config.Attribute) graph.Feed {
 	return graph.Feed{Module: module, Written: written}
@@ -60,7 +75,20 @@ type rewrite struct {
 	distance int
 }
 
-func (r *rewrites) reaches(was, is graph.Feed) bool { return r.nearest(textPair{was, is}) != rewrite{} }
+// Rewritten returns the top-level arguments of a block that are written differently, or that read what is, at any
+// remove. That settles a comparison which is unclear, as one of timestamp() with itself is, though nothing has changed.
+func (c *Comparer) Rewritten(old, next Level) map[string]bool {
+	names := map[string]bool{}
+	pairArguments(old, next, func(top string, pair textPair) { names[top] = names[top] || c.causes().reaches(pair) })
+	return names
+}
+
+// Recounted is Rewritten for the block's count or for_each.
+func (c *Comparer) Recounted(old, next Level) bool {
+	return c.causes().reaches(pairRepetitions(old, next))
+}
+
+func (r *rewrites) reaches(pair textPair) bool { return r.nearest(pair) != rewrite{} }
 
 // nearest returns the first of the edits that the fewest references lead to.
 func (r *rewrites) nearest(pair textPair) rewrite {
@@ -89,20 +117,24 @@ func (r *rewrites) nearest(pair textPair) rewrite {
 	})
 }
 
-// sourcesOf returns the texts that a reference in a pair leads to. isNew is set when it has a new
-// value that no text shows: only one revision has what it names, or the environment gives another.
-func (r *rewrites) sourcesOf(pair textPair, ref config.Ref) (sources []textPair, isNew bool) {
-	old, module := pair.was.Module, pair.is.Module
+// sourcesOf returns the texts that a reference in a pair leads to. isNew is set when it has a new value that no text
+// shows: only one revision has what it names, or the environment gives another.
+func (r *rewrites) sourcesOf(in textPair, ref config.Ref) (sources []textPair, isNew bool) {
+	old, module := in.was.Module, in.is.Module
 	switch ref.Kind {
-	case config.RefEach:
-		if !r.anyCause {
-			return nil, false
-		}
-		return []textPair{{repetitionAround(pair.was), repetitionAround(pair.is)}}, false
 	case config.RefLocal, config.RefVariable:
+		definition := textPair{was: textIn(old.Definition(ref)), is: textIn(module.Definition(ref))}
+		if ref.Kind == config.RefVariable && !old.IsRoot() && !module.IsRoot() {
+			definition.wasIn = old.Call.Block
+			definition.isIn = module.Call.Block
+		}
 		isInput := ref.Kind == config.RefVariable && old.IsRoot() && module.IsRoot()
-		definition := textPair{textIn(old.Definition(ref)), textIn(module.Definition(ref))}
 		return []textPair{definition}, isInput && r.anyCause && r.isGivenAnew(ref.Name)
+	case config.RefEach:
+		if r.anyCause && ref.Name == "value" {
+			sources = []textPair{pairRepetitions(Level{old, in.wasIn}, Level{module, in.isIn})}
+		}
+		return sources, false
 	case config.RefResource:
 		was, is := old.Resource(ref.Resource), module.Resource(ref.Resource)
 		if was == nil || is == nil {
@@ -120,10 +152,6 @@ func (r *rewrites) sourcesOf(pair textPair, ref config.Ref) (sources []textPair,
 	}
 }
 
-func repetitionAround(text graph.Feed) graph.Feed {
-	return Level{text.Module, text.Module.BlockAt(text.Written.Range)}.Repetition()
-}
-
 // argumentsOf returns the arguments that a reference reads back. Any of a data source's may change what it finds.
 func (r *rewrites) argumentsOf(old, next *config.Resource, ref config.Ref) (pairs []textPair) {
 	if !r.anyCause {
@@ -133,9 +161,9 @@ func (r *rewrites) argumentsOf(old, next *config.Resource, ref config.Ref) (pair
 	if len(ref.Rest) > 0 && next.Mode == config.Managed {
 		read, _ = ref.Rest[0].(hcl.TraverseAttr)
 	}
-	config.PairArguments(old.Block, next.Block, func(top string, was, is *config.Attribute) {
+	pairArguments(levelOf(old), levelOf(next), func(top string, pair textPair) {
 		if read.Name == "" || top == read.Name {
-			pairs = append(pairs, textPair{textIn(old.Module, was), textIn(next.Module, is)})
+			pairs = append(pairs, pair)
 		}
 	})
 	return pairs
@@ -155,7 +183,7 @@ func (r *rewrites) outputsOf(was, is *config.Call, ref config.Ref) (pairs []text
 	}
 	for _, name := range names {
 		old, next := was.Child.Outputs[name].Attribute("value"), is.Child.Outputs[name].Attribute("value")
-		pairs = append(pairs, textPair{textIn(was.Child, old), textIn(is.Child, next)})
+		pairs = append(pairs, textPair{was: textIn(was.Child, old), is: textIn(is.Child, next)})
 	}
 	return pairs
 }
@@ -184,17 +212,22 @@ type Level struct {
 	Block  *config.Block
 }
 
+func levelOf(r *config.Resource) Level { return Level{r.Module, r.Block} }
+
+// LevelOfCall returns the block of a call, in the module that makes it.
+func LevelOfCall(call *config.Call) Level { return Level{call.Caller, call.Block} }
+
 // LevelsOf returns the blocks that decide which instances a resource has: its own, and then each call above it.
 func LevelsOf(r *config.Resource) []Level {
-	levels := []Level{{r.Module, r.Block}}
+	levels := []Level{levelOf(r)}
 	for call := r.Module.Call; call != nil; call = call.Caller.Call {
-		levels = append(levels, Level{call.Caller, call.Block})
+		levels = append(levels, LevelOfCall(call))
 	}
 	return levels
 }
 
-// Repetition returns the block's count or for_each.
-func (l Level) Repetition() graph.Feed { return textIn(l.Module, l.Block.Repetition()) }
+// repetition returns the block's count or for_each.
+func (l Level) repetition() graph.Feed { return textIn(l.Module, l.Block.Repetition()) }
 
 // counterparts returns, for each module of a tree, the one that another tree has at its address.
 func counterparts(other, tree *config.Tree) map[*config.Module]*config.Module {

@@ -48,7 +48,7 @@ func RiskOf(base, now *model.Model, readsEdited ReadsEdited) Risk {
 	var switches []graph.Feed
 	for _, r := range slices.Concat(atRisk, holders) {
 		for _, level := range LevelsOf(r) {
-			switches = append(switches, level.Repetition())
+			switches = append(switches, level.repetition())
 		}
 	}
 	return Risk{
@@ -79,22 +79,21 @@ func threatsTo(
 	if module == nil || module.Resource(old.Key) == nil {
 		return nil, true
 	}
-	note := func(was, is graph.Feed) {
-		if edits.reaches(was, is) {
-			edited = append(edited, was, is)
+	note := func(pair textPair) {
+		if edits.reaches(pair) {
+			edited = append(edited, pair.was, pair.is)
 		}
 	}
-	next, refusals := module.Resource(old.Key), facts.Refusals(old.Type)
-	config.PairArguments(old.Block, next.Block, func(top string, was, is *config.Attribute) {
+	olds, news, refusals := LevelsOf(old), LevelsOf(module.Resource(old.Key)), facts.Refusals(old.Type)
+	pairArguments(olds[0], news[0], func(top string, pair textPair) {
 		isMeta := slices.Contains([]string{"count", "for_each", "provider", "lifecycle"}, top)
 		mayBeRefused := slices.ContainsFunc(refusals, func(row catalog.Refusal) bool { return row.Argument[0] == top })
 		if isMeta || mayBeRefused || canReplace(facts, old.Type, top) {
-			note(textIn(old.Module, was), textIn(module, is))
+			note(pair)
 		}
 	})
-	olds := LevelsOf(old)
-	for at, level := range LevelsOf(next) {
-		note(olds[at].Repetition(), level.Repetition())
+	for at := 1; at < len(news); at++ {
+		note(pairRepetitions(olds[at], news[at]))
 	}
 	return edited, len(edited) > 0
 }

@@ -18,7 +18,19 @@ func TestWedgesAtTheirBoundaries(t *testing.T) {
 		return Resource("aws_security_group."+name, "provider = aws.x", "count = var."+name+" ? 1 : 0")
 	}
 	keyed := Group(`for_each = toset(["a"«, "b"|»])`, "provider = aws.x")
+	parameters := func(skip string) string {
+		return Resource("aws_db_parameter_group.p", `family = "«a|b»"`, "skip_destroy = "+skip) +
+			Resource("aws_db_instance.d", "parameter_group_name = aws_db_parameter_group.p.id")
+	}
+	swapped := Group(NewDescription, "«ingress { security_groups = [aws_security_group.h.id] }|»") +
+		Resource("aws_security_group.h", NewDescription, "«|ingress { security_groups = [aws_security_group.g.id] }»")
+	flagged := Group(`name = "n"`, NewDescription, "depends_on = [terraform_data.a]", "«|"+Flag+"»")
 	tests := map[string]struct{ text, want string }{
+		"a delete that is made":           {parameters("false"), "in use"},
+		"a delete that is skipped":        {parameters("true"), ""},
+		"a delete that may be skipped":    {parameters("var.skip"), ""},
+		"a holder's delete on a cycle":    {swapped, "cycle"},
+		"a name of its own on a cycle":    {DataA("count = «2|1»") + flagged, "name, cycle"},
 		"a name that is forgotten":        {Resource("aws_security_group.«g|h»", `name = "n"`) + forget, "name"},
 		"a name beside an empty prefix":   {Group(`name = "n"`, `name_prefix = ""`, NewDescription, Flag), "name"},
 		"a name beside a prefix":          {Group(`name = "n"`, `name_prefix = "p"`, NewDescription, Flag), ""},

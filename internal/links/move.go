@@ -142,7 +142,7 @@ func isWrittenAlike(a, b *object) bool {
 // namesakes finds the resources that spell out a part of an object's unique name, and nothing that differs from it. A
 // name that is all variables is passed over, since every root that calls such a module would have to be loaded.
 func (o *object) namesakes() config.Search {
-	argument := o.facts.UniqueName(o.typ()).Argument
+	argument := o.uniqueName().Argument
 	name := o.has(argument)
 	if !name.isKnown() {
 		return config.Search{}

@@ -62,6 +62,10 @@ func (o *object) identities() []catalog.Identity {
 	return o.root.Model().Identities(o.instance.Resource)
 }
 
+func (o *object) uniqueName() *catalog.UniqueName {
+	return o.root.Model().UniqueName(o.instance.Resource)
+}
+
 // has returns what the object has in the cloud for an argument, or for one of its tags.
 func (o *object) has(path ...string) text {
 	if o.instance.Resource.Ignores(path) != nil {
@@ -70,7 +74,7 @@ func (o *object) has(path ...string) text {
 	if path[0] == tagsArgument {
 		return cmp.Or(o.text(path...), o.provider.text(slices.Concat([]string{"default_tags"}, path)...))
 	}
-	unique := o.facts.UniqueName(o.typ())
+	unique := o.uniqueName()
 	if written := o.text(path...); written != "" || unique == nil || unique.Prefix == "" || unique.Argument != path[0] {
 		return required(written)
 	}
@@ -82,7 +86,7 @@ const madeUp text = "\x02"
 
 // isGlobal reports whether an object's name is its own among all customers.
 func (o *object) isGlobal() bool {
-	unique := o.facts.UniqueName(o.typ())
+	unique := o.uniqueName()
 	return unique != nil && unique.Within == catalog.Global
 }
 

@@ -2,7 +2,8 @@ package plan
 
 // Most changes edit a tag or a size, and destroy nothing whatever the inputs are. Telling so from the text alone spares
 // a plan for each workspace and each input that the code expects. A resource is at risk when an edit reaches its count,
-// its for_each, or an argument that can replace it or whose update can be refused. rewrite.go says whether one does.
+// its for_each, or an argument that can replace it, whose update can be refused, or that claims what another may have.
+// rewrite.go says whether one does.
 
 import (
 	"slices"
@@ -15,7 +16,7 @@ import (
 
 // Risk is what a change may do under inputs other than those that are given.
 type Risk struct {
-	// Any is false when, under any, it destroys nothing, and creates nothing that could be taken.
+	// Any is false when, under any, it destroys nothing, and asks for nothing that could be taken or refused.
 	Any bool
 	// Variables has the root variables that decide whether something which the base has is destroyed, or is held then.
 	// Those behind a count or a for_each come first.
@@ -31,7 +32,7 @@ func RiskOf(base, now *model.Model, readsEdited ReadsEdited) Risk {
 		if old.Mode != config.Managed {
 			continue
 		}
-		if edited, isAtRisk := threatsTo(old, news[old.Module], now.Catalog, edits); isAtRisk {
+		if edited, isAtRisk := threatsTo(old, news[old.Module], now, edits); isAtRisk {
 			atRisk = append(atRisk, old)
 			values = append(values, edited...)
 		}
@@ -74,7 +75,7 @@ func losesUnreadCall(base, now *model.Model) bool {
 // threatsTo takes a resource of the base and the module that is now in place of its own, which may be nil. It returns
 // the arguments, in both revisions, by which an edit may destroy it, or be refused.
 func threatsTo(
-	old *config.Resource, module *config.Module, facts *catalog.Catalog, edits *rewrites,
+	old *config.Resource, module *config.Module, now *model.Model, edits *rewrites,
 ) (edited []graph.Feed, atRisk bool) {
 	if module == nil || module.Resource(old.Key) == nil {
 		return nil, true
@@ -84,11 +85,10 @@ func threatsTo(
 			edited = append(edited, pair.was, pair.is)
 		}
 	}
-	olds, news, refusals := LevelsOf(old), LevelsOf(module.Resource(old.Key)), facts.Refusals(old.Type)
+	next := module.Resource(old.Key)
+	olds, news, delicate := LevelsOf(old), LevelsOf(next), delicateArguments(now, next)
 	pairArguments(olds[0], news[0], func(top string, pair textPair) {
-		isMeta := slices.Contains([]string{"count", "for_each", "provider", "lifecycle"}, top)
-		mayBeRefused := slices.ContainsFunc(refusals, func(row catalog.Refusal) bool { return row.Argument[0] == top })
-		if isMeta || mayBeRefused || canReplace(facts, old.Type, top) {
+		if slices.Contains(delicate, top) || canReplace(now.Catalog, old.Type, top) {
 			note(pair)
 		}
 	})
@@ -96,6 +96,20 @@ func threatsTo(
 		note(pairRepetitions(olds[at], news[at]))
 	}
 	return edited, len(edited) > 0
+}
+
+// delicateArguments returns those of a resource whose edit can go wrong though the provider replaces nothing for it.
+func delicateArguments(m *model.Model, r *config.Resource) []string {
+	names := []string{"count", "for_each", "provider", "lifecycle"}
+	for _, refusal := range m.Catalog.Refusals(r.Type) {
+		names = append(names, refusal.Argument[0])
+	}
+	for _, identity := range m.Identities(r) {
+		for _, claimed := range identity.Arguments {
+			names = append(names, claimed[0])
+		}
+	}
+	return names
 }
 
 // holdersOf returns the resources that depend on some others, and are of a type that holds one of theirs.

@@ -10,7 +10,6 @@ import (
 	"tflint-ruleset-lifecycle/internal/change"
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/findings"
-	"tflint-ruleset-lifecycle/internal/graph"
 	"tflint-ruleset-lifecycle/internal/links"
 	"tflint-ruleset-lifecycle/internal/lists"
 	"tflint-ruleset-lifecycle/internal/model"
@@ -54,16 +53,16 @@ var changeInUse = &Rule{
 }
 
 // holding returns the holder's argument, as far as the new revision has it.
-func holding(w *change.InUse) graph.Feed {
+func holding(w *change.InUse) plan.Feed {
 	switch {
 	case w.Unread != nil:
-		return graph.Feed{Module: w.Unread.Caller, Written: w.Unread.Attribute("source")}
+		return plan.Feed{Module: w.Unread.Caller, Written: w.Unread.Attribute("source")}
 	case w.Holder == nil || w.Holder.Declared == nil:
-		return graph.Feed{}
+		return plan.Feed{}
 	}
 	holder := w.Holder.Declared
 	header := &config.Attribute{Expr: &hclsyntax.LiteralValueExpr{}, Range: holder.Block.Header}
-	return graph.Feed{Module: holder.Module, Written: cmp.Or(plan.Written(holder.Block, w.Argument), header)}
+	return plan.Feed{Module: holder.Module, Written: cmp.Or(plan.Written(holder.Block, w.Argument), header)}
 }
 
 func stillHeld(w *change.InUse) string {

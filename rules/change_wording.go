@@ -9,7 +9,6 @@ import (
 	"tflint-ruleset-lifecycle/internal/catalog"
 	"tflint-ruleset-lifecycle/internal/change"
 	"tflint-ruleset-lifecycle/internal/config"
-	"tflint-ruleset-lifecycle/internal/graph"
 	"tflint-ruleset-lifecycle/internal/lang"
 	"tflint-ruleset-lifecycle/internal/model"
 	"tflint-ruleset-lifecycle/internal/plan"
@@ -70,8 +69,8 @@ func replacingEdit(o *plan.Object) string {
 }
 
 // locate places a finding about an object on the first of some texts that the new revision has, usually its Edit.
-func (p *pass) locate(o *plan.Object, texts ...graph.Feed) location {
-	texts = slices.DeleteFunc(texts, func(feed graph.Feed) bool { return feed.Written == nil })
+func (p *pass) locate(o *plan.Object, texts ...plan.Feed) location {
+	texts = slices.DeleteFunc(texts, func(feed plan.Feed) bool { return feed.Written == nil })
 	switch {
 	case len(texts) > 0:
 		return p.onEdit(o, texts[0], texts[1:])
@@ -88,7 +87,7 @@ func (p *pass) locate(o *plan.Object, texts ...graph.Feed) location {
 // onEdit places a finding on some text behind an object. That may be far from the object, or in a file that has no
 // comments, so an ignore comment also counts on the object's block and its argument, on the calls that lead there, and
 // on some other text that takes part.
-func (p *pass) onEdit(o *plan.Object, feed graph.Feed, others []graph.Feed) location {
+func (p *pass) onEdit(o *plan.Object, feed plan.Feed, others []plan.Feed) location {
 	at := p.onArgument(feed.Module, feed.Written)
 	at.unquoted = feed.Outside || feed.Whole != nil && feed.Module.IsRoot()
 	if feed.Whole != nil {
@@ -104,7 +103,7 @@ func (p *pass) onEdit(o *plan.Object, feed graph.Feed, others []graph.Feed) loca
 			at.accepting = append(at.accepting, call.Header)
 		}
 		argument := cmp.Or(plan.Written(r.Block, object.Cause.Argument), r.Block.Repetition())
-		others = append(others, graph.Feed{Module: r.Module, Written: argument})
+		others = append(others, plan.Feed{Module: r.Module, Written: argument})
 	}
 	for _, other := range others {
 		if isFeed := other.Module == feed.Module && other.Written == feed.Written; other.Written != nil && !isFeed {
@@ -153,11 +152,11 @@ func (p *pass) reportChange(verdict change.Verdict, o *plan.Object, f finding) {
 
 // reportUndoing reports a wedge of an object that is deleted or replaced, on its edit or else on some other text. It
 // ends the message with the advice, or with the moved block for an object that has only been given a new address.
-func (p *pass) reportUndoing(verdict change.Verdict, o *plan.Object, f finding, advice string, others ...graph.Feed) {
+func (p *pass) reportUndoing(verdict change.Verdict, o *plan.Object, f finding, advice string, others ...plan.Feed) {
 	if o.Rename != nil {
 		advice, f.fix = p.adviseMove(o, advice)
 	}
-	f.at = p.locate(o, append([]graph.Feed{o.Edit}, others...)...)
+	f.at = p.locate(o, append([]plan.Feed{o.Edit}, others...)...)
 	f.message += ". " + advice
 	p.reportChange(verdict, o, f)
 }

@@ -11,7 +11,6 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"tflint-ruleset-lifecycle/internal/config"
-	"tflint-ruleset-lifecycle/internal/graph"
 	"tflint-ruleset-lifecycle/internal/lang"
 	"tflint-ruleset-lifecycle/internal/lists"
 	"tflint-ruleset-lifecycle/internal/model"
@@ -123,7 +122,7 @@ type subject struct {
 	edit     hcl.Range
 }
 
-func subjectOf(instance *lang.Instance, edit graph.Feed) subject {
+func subjectOf(instance *lang.Instance, edit plan.Feed) subject {
 	s := subject{resource: instance.Resource, call: instance.Address().Call()}
 	if edit.Written != nil {
 		s.edit = edit.Written.Range

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"tflint-ruleset-lifecycle/internal/catalog"
-	"tflint-ruleset-lifecycle/internal/graph"
 	"tflint-ruleset-lifecycle/internal/lang"
 	"tflint-ruleset-lifecycle/internal/plan"
 )
@@ -18,7 +17,7 @@ type Clash struct {
 	Argument catalog.Path
 	Name     *catalog.UniqueName
 	// Edit is the text that gives it to New.
-	Edit graph.Feed
+	Edit plan.Feed
 	// Lasting is set when Old never gives the name up.
 	Lasting bool
 	// Reserved is set when that is so although Old is deleted.
@@ -30,7 +29,7 @@ type Clash struct {
 }
 
 // Names that shift along a list are one wedge, though the new last element has no edit of its own.
-func (c *Clash) subject() subject { return subjectOf(c.New.After, graph.Feed{}) }
+func (c *Clash) subject() subject { return subjectOf(c.New.After, plan.Feed{}) }
 
 // Clashes returns the creates and updates that fail on a claim.
 func (c *Change) Clashes() []*Clash { return c.clashes() }

@@ -2,7 +2,6 @@ package change
 
 import (
 	"tflint-ruleset-lifecycle/internal/catalog"
-	"tflint-ruleset-lifecycle/internal/graph"
 	"tflint-ruleset-lifecycle/internal/lists"
 	"tflint-ruleset-lifecycle/internal/plan"
 )
@@ -13,7 +12,7 @@ type Refused struct {
 	Object *plan.Object
 	*catalog.Refusal
 	// Edit is the text that gives the argument its new value.
-	Edit graph.Feed
+	Edit plan.Feed
 }
 
 // Refused returns the updates that are refused: one for each argument of a block, and for each edit behind it.

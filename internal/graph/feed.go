@@ -10,17 +10,6 @@ import (
 	"tflint-ruleset-lifecycle/internal/lists"
 )
 
-// Feed is an argument, or text from which one takes its value: a local, a default, an output or a module's argument.
-type Feed struct {
-	// Module is the one in which it is written.
-	Module  *config.Module
-	Written *config.Attribute
-	// Whole is set when Written is only a row of it. Outside is set when that stands in a file of values, and Module is
-	// then the root.
-	Whole   *config.Attribute
-	Outside bool
-}
-
 // Entrance returns the argument, of the root's module block, that expressions in a called module most nearly
 // depend on, or nil.
 func (g *Graph) Entrance(module *config.Module, exprs ...hclsyntax.Expression) *config.Attribute {

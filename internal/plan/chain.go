@@ -16,7 +16,6 @@ import (
 
 	"tflint-ruleset-lifecycle/internal/catalog"
 	"tflint-ruleset-lifecycle/internal/config"
-	"tflint-ruleset-lifecycle/internal/graph"
 	"tflint-ruleset-lifecycle/internal/lang"
 	"tflint-ruleset-lifecycle/internal/lists"
 )
@@ -37,7 +36,7 @@ type passing struct {
 const maxLinks = 16
 
 // trace returns the instances by which an edit reaches an object, the nearest first, and the text of the edit.
-func (c *Comparer) trace(o *Object) (chain []Link, edit graph.Feed) {
+func (c *Comparer) trace(o *Object) (chain []Link, edit Feed) {
 	at := passing{o.Before, o.After, o.Cause}
 	passed := []*lang.Instance{o.After}
 	for len(chain) < maxLinks {
@@ -65,7 +64,7 @@ func (c *Comparer) trace(o *Object) (chain []Link, edit graph.Feed) {
 }
 
 // editIn returns the text behind an argument, and whether that was edited. If not, it is the argument itself.
-func (c *Comparer) editIn(at passing) (edit graph.Feed, edited bool) {
+func (c *Comparer) editIn(at passing) (edit Feed, edited bool) {
 	old := writtenIn(at.before.Resource, at.Cause)
 	itself := writtenIn(at.after.Resource, at.Cause)
 	if at.FromProvider == nil {
@@ -79,7 +78,7 @@ func (c *Comparer) editIn(at passing) (edit graph.Feed, edited bool) {
 	return edit, edit != itself || !config.ReadsAlike(old.Written, itself.Written)
 }
 
-func writtenIn(r *config.Resource, cause Cause) graph.Feed {
+func writtenIn(r *config.Resource, cause Cause) Feed {
 	if provider := r.Provider(); cause.FromProvider != nil && provider.Block != nil {
 		return textIn(provider.Module, Written(provider.Block, cause.FromProvider))
 	}

@@ -33,12 +33,10 @@ func (d differ) inherited() effect {
 
 // providerValue returns what the block of an instance's provider has at a path, or null.
 func (r Revision) providerValue(instance *lang.Instance, path catalog.Path) lang.Value {
-	provider := instance.Resource.Provider()
-	if provider.Block == nil || path == nil {
+	if path == nil {
 		return lang.Null{}
 	}
-	body := r.Lang.BodyOf(provider.Block, r.Lang.AnyInstance(provider.Module).Top)
-	if values := r.Lang.At(body, path); len(values) > 0 {
+	if values := r.Lang.At(r.View.ProviderArgument(instance, path[0]), path[1:]); len(values) > 0 {
 		return values[0]
 	}
 	return lang.Null{}

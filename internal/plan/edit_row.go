@@ -19,7 +19,6 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"tflint-ruleset-lifecycle/internal/config"
-	"tflint-ruleset-lifecycle/internal/graph"
 	"tflint-ruleset-lifecycle/internal/lang"
 	"tflint-ruleset-lifecycle/internal/memo"
 	"tflint-ruleset-lifecycle/internal/model"
@@ -35,7 +34,7 @@ type rowFinder struct {
 	files map[string]string
 	found map[*lang.Note]notedEdit
 	// repetitions has the edits that each count or for_each reads.
-	repetitions map[graph.Feed][]notedEdit
+	repetitions map[Feed][]notedEdit
 	// oldTwin and newTwin find the plan's instances in those views.
 	oldTwin, newTwin func(*lang.Instance) *lang.Instance
 }
@@ -49,7 +48,7 @@ type writtenEdit struct {
 // notedEdit is an edit, and the place that shows it.
 type notedEdit struct {
 	config.Edit
-	feed graph.Feed
+	feed Feed
 }
 
 func newRowFinder(base, now *model.Model) *rowFinder {
@@ -66,7 +65,7 @@ func newRowFinder(base, now *model.Model) *rowFinder {
 }
 
 // editedRow returns the line whose edit brings an object's action about, or else its Edit as it is.
-func editedRow(o *Object, rows func() *rowFinder) graph.Feed {
+func editedRow(o *Object, rows func() *rowFinder) Feed {
 	origin := o.Origin()
 	switch path := origin.Cause.Argument; {
 	case o.Action == Delete && o.Declared != nil:
@@ -79,10 +78,10 @@ func editedRow(o *Object, rows func() *rowFinder) graph.Feed {
 	return cmp.Or(rows().behindArgument(origin, origin.Cause.Argument), o.Edit)
 }
 
-func (f *rowFinder) behindArgument(o *Object, path []string) graph.Feed {
+func (f *rowFinder) behindArgument(o *Object, path []string) Feed {
 	before, after := f.oldTwin(o.Before), f.newTwin(o.After)
 	if before == nil || after == nil {
-		return graph.Feed{}
+		return Feed{}
 	}
 	read := f.editsRead(func() {
 		f.base.BeginQuestion()
@@ -100,7 +99,7 @@ func (f *rowFinder) behindArgument(o *Object, path []string) graph.Feed {
 
 // behindRepetition looks at the count or for_each of a deleted object's block, and then at those of the calls above it.
 // All their rows are read, and the one to blame is the object's own, or else the table that has lost some.
-func (f *rowFinder) behindRepetition(o *Object) graph.Feed {
+func (f *rowFinder) behindRepetition(o *Object) Feed {
 	keys := []string{o.Address.Key.Name}
 	for _, call := range o.Address.Module {
 		keys = append(keys, call.Key.Name)
@@ -120,11 +119,11 @@ func (f *rowFinder) behindRepetition(o *Object) graph.Feed {
 			return lastOf(read, isItsRow, func(edit notedEdit) bool { return edit.Resized })
 		}
 	}
-	return graph.Feed{}
+	return Feed{}
 }
 
 // lastOf returns the last edit that passes the first test which any does, or else the last of all.
-func lastOf(read []notedEdit, tests ...func(notedEdit) bool) graph.Feed {
+func lastOf(read []notedEdit, tests ...func(notedEdit) bool) Feed {
 	for _, test := range append(tests, func(notedEdit) bool { return true }) {
 		for _, edit := range slices.Backward(read) {
 			if test(edit) {
@@ -132,7 +131,7 @@ func lastOf(read []notedEdit, tests ...func(notedEdit) bool) graph.Feed {
 			}
 		}
 	}
-	return graph.Feed{}
+	return Feed{}
 }
 
 // editsRead returns those that the answer to a question rests on, in the order of reading.
@@ -155,12 +154,12 @@ func (f *rowFinder) flag(v lang.Value, path []string, edit notedEdit) lang.Value
 
 // flagOutside is flag for an edit in a file of values.
 func (f *rowFinder) flagOutside(v lang.Value, path []string, edit config.Edit) lang.Value {
-	return f.flag(v, path, notedEdit{edit, graph.Feed{Module: f.now.Tree().Root, Written: edit.Row, Outside: true}})
+	return f.flag(v, path, notedEdit{edit, Feed{Module: f.now.Tree().Root, Written: edit.Row, Outside: true}})
 }
 
 func (f *rowFinder) observe(expr hclsyntax.Expression, s *lang.Scope, v lang.Value) lang.Value {
 	if edit := f.code[expr]; edit != nil {
-		feed := graph.Feed{Module: s.In.Module, Written: edit.Row}
+		feed := Feed{Module: s.In.Module, Written: edit.Row}
 		if edit.Row != edit.whole {
 			feed.Whole = edit.whole
 		}

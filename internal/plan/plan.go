@@ -96,13 +96,13 @@ type Object struct {
 	Action Action
 	// MayBeReplaced is false when the action is known to be no replacement, though it may be Unknown.
 	MayBeReplaced bool
-	// InDoubt is an edited argument of a store, where neither the source nor the catalogue says whether that replaces it.
+	// InDoubt is an edited argument of a store, if neither the source nor the catalogue says whether that replaces it.
 	InDoubt catalog.Path
 	// Cause is why it is updated or replaced, or may be.
 	Cause Cause
 	// Edit is the text that was changed to bring the action about. Its Written is nil when there is none left. Only
 	// what goes or is replaced has one, unless Options asks for updates.
-	Edit graph.Feed
+	Edit Feed
 	// Chain has the instances by which that edit reaches this one, the nearest first.
 	Chain []Link
 	// Destroyed is set when the object of the base is surely deleted, by itself or in a replacement. Flag is then the

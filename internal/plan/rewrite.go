@@ -21,7 +21,6 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"tflint-ruleset-lifecycle/internal/config"
-	"tflint-ruleset-lifecycle/internal/graph"
 	"tflint-ruleset-lifecycle/internal/memo"
 	"tflint-ruleset-lifecycle/internal/model"
 )
@@ -49,7 +48,7 @@ func anyCauseBetween(base, now *model.Model, readsEdited ReadsEdited) *rewrites 
 
 // textPair is an argument or a local value in both revisions. Either's Written may be nil.
 type textPair struct {
-	was, is graph.Feed
+	was, is Feed
 	// wasIn and isIn are the blocks whose for_each gives them an each.value, or nil.
 	wasIn, isIn *config.Block
 }
@@ -65,13 +64,13 @@ func pairRepetitions(old, next Level) textPair {
 	return textPair{was: old.repetition(), is: next.repetition()}
 }
 
-func textIn(module *config.Module, written *config.Attribute) graph.Feed {
-	return graph.Feed{Module: module, Written: written}
+func textIn(module *config.Module, written *config.Attribute) Feed {
+	return Feed{Module: module, Written: written}
 }
 
 // rewrite is edited text, and the number of references that lead to it. It is zero when there is none.
 type rewrite struct {
-	graph.Feed
+	Feed
 	distance int
 }
 
@@ -194,7 +193,7 @@ func (r *rewrites) isGivenAnew(variable string) bool {
 	return wasSet != isSet || isSet && !was.RawEquals(is)
 }
 
-func (r *rewrites) readsEditedFile(text graph.Feed) (reads bool) {
+func (r *rewrites) readsEditedFile(text Feed) (reads bool) {
 	if r.readsEdited != nil {
 		// The walk finds no errors of its own.
 		_ = hclsyntax.VisitAll(text.Written.Expr, func(node hclsyntax.Node) hcl.Diagnostics {
@@ -227,7 +226,7 @@ func LevelsOf(r *config.Resource) []Level {
 }
 
 // repetition returns the block's count or for_each.
-func (l Level) repetition() graph.Feed { return textIn(l.Module, l.Block.Repetition()) }
+func (l Level) repetition() Feed { return textIn(l.Module, l.Block.Repetition()) }
 
 // counterparts returns, for each module of a tree, the one that another tree has at its address.
 func counterparts(other, tree *config.Tree) map[*config.Module]*config.Module {

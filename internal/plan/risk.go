@@ -27,7 +27,7 @@ type Risk struct {
 func RiskOf(base, now *model.Model, readsEdited ReadsEdited) Risk {
 	edits, news := anyCauseBetween(base, now, readsEdited), counterparts(now.Tree, base.Tree)
 	var atRisk []*config.Resource
-	var values []graph.Feed
+	var values []Feed
 	for _, old := range base.Tree.Resources() {
 		if old.Mode != config.Managed {
 			continue
@@ -46,7 +46,7 @@ func RiskOf(base, now *model.Model, readsEdited ReadsEdited) Risk {
 			values = append(values, textIn(holder.Module, Written(holder.Block, row.Argument)))
 		}
 	}
-	var switches []graph.Feed
+	var switches []Feed
 	for _, r := range slices.Concat(atRisk, holders) {
 		for _, level := range LevelsOf(r) {
 			switches = append(switches, level.repetition())
@@ -76,7 +76,7 @@ func losesUnreadCall(base, now *model.Model) bool {
 // the arguments, in both revisions, by which an edit may destroy it, or be refused.
 func threatsTo(
 	old *config.Resource, module *config.Module, now *model.Model, edits *rewrites,
-) (edited []graph.Feed, atRisk bool) {
+) (edited []Feed, atRisk bool) {
 	if module == nil || module.Resource(old.Key) == nil {
 		return nil, true
 	}
@@ -129,11 +129,11 @@ func holdersOf(m *model.Model, held []*config.Resource) []*config.Resource {
 }
 
 // variablesBehind returns the root variables that some arguments are made from, in order.
-func variablesBehind(arguments []graph.Feed) []string {
+func variablesBehind(arguments []Feed) []string {
 	var names []string
-	seen := map[graph.Feed]bool{}
-	var follow func(graph.Feed)
-	follow = func(text graph.Feed) {
+	seen := map[Feed]bool{}
+	var follow func(Feed)
+	follow = func(text Feed) {
 		if text.Written == nil || seen[text] {
 			return
 		}

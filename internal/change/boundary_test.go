@@ -157,11 +157,11 @@ func TestAStoreThatMayBeReplacedIsUnjudged(t *testing.T) {
 		Resource("kubernetes_namespace.n", `metadata { labels = «{}|{a = 1}» }`): "",
 		Resource("aws_s3_bucket.b", `not_in_the_catalogue = «1|2»`):              "",
 	} {
-		got := ""
+		var got []string
 		for _, o := range Compare(Revisions(t, text)).StoresInDoubt() {
-			got += o.InDoubt[0]
+			got = append(got, o.InDoubt[0])
 		}
-		if got != want {
+		if strings.Join(got, " ") != want {
 			t.Errorf("%s: want %q in doubt, got %q", text, want, got)
 		}
 	}

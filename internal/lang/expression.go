@@ -153,5 +153,5 @@ func (w *walker) object(expr *hclsyntax.ObjectConsExpr, s *Scope) Value {
 	if vague == nil {
 		return result
 	}
-	return several(someMap, operation(OpObject), func() []Entry { return append(w.Entries(result), vague...) })
+	return several(someMap, operation(opObject), func() []Entry { return append(w.Entries(result), vague...) })
 }

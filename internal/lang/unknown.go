@@ -87,8 +87,8 @@ const (
 	OpFor Op = "for each of"
 	// OpInstances makes the instances for Args[0], the value of count or for_each.
 	OpInstances Op = "instances of"
-	// OpObject is an object with a key that is not known.
-	OpObject Op = "{}"
+	// opObject is an object with a key that is not known.
+	opObject Op = "{}"
 )
 
 // Choice is one of several values.

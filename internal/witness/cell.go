@@ -66,7 +66,8 @@ const maxVaried = 8
 // newCell returns the cell of a whole input. It takes an unknown base for one that is not given.
 func (w *sandbox) newCell(of *input, ty lang.Constraint, base cty.Value) *cell {
 	of.madeUp = w.madeUp
-	return w.start(&cell{input: of, ty: ty, base: base, place: &place{}})
+	of.cell = w.start(&cell{input: of, ty: ty, base: base, place: &place{}})
+	return of.cell
 }
 
 // start gives a cell its first choices.

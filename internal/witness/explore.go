@@ -38,8 +38,7 @@ type pin struct {
 // went the same way waits in the idle queue, which has turns only while the search is small. A small space is covered
 // in full, and a large one as far as single changes make a difference.
 type explorer struct {
-	in  *lang.Interpreter
-	log *lang.Log
+	w *sandbox
 	// invents is set when it also tries values that nothing can attest.
 	invents bool
 	// tested has the choices that the tests met on the way attest.
@@ -75,10 +74,7 @@ type change struct {
 }
 
 func (w *sandbox) newExplorer(invents bool) *explorer {
-	return &explorer{
-		in: w.in, log: w.log, invents: invents, queue: []*pin{nil},
-		tested: map[*choice]bool{}, tried: map[change]bool{},
-	}
+	return &explorer{w: w, invents: invents, queue: []*pin{nil}, tested: map[*choice]bool{}, tried: map[change]bool{}}
 }
 
 func (x *explorer) isSmall() bool { return x.work < maxIdleWork && len(x.candidates) <= maxIdleCells }
@@ -91,7 +87,7 @@ func (x *explorer) next() bool {
 	} else if len(x.queue) == 0 {
 		x.throwSwitches()
 	}
-	if len(*from) == 0 || x.in.Spent() {
+	if len(*from) == 0 || x.w.in.Spent() {
 		return false
 	}
 	x.pins = (*from)[0]
@@ -106,11 +102,8 @@ func (x *explorer) throwSwitches() {
 	if len(x.switches) < 2 || x.thrown == 2 {
 		return
 	}
-	var pins *pin
-	for _, c := range x.switches {
-		pins = &pin{choice: c.boolean(x.thrown == 1), earlier: pins}
-	}
-	x.queue = append(x.queue, pins)
+	throw := func(c *cell) *choice { return c.boolean(x.thrown == 1) }
+	x.queue = append(x.queue, pinsOf(lists.Map(x.switches, throw)))
 	x.thrown++
 }
 
@@ -122,7 +115,7 @@ func (x *explorer) apply(pins *pin) {
 	}
 	x.pinned = x.pinned[:0]
 	for p := pins; p != nil; p = p.earlier {
-		x.in.Spend(1)
+		x.w.in.Spend(1)
 		if c := p.cell; c.pin == nil {
 			x.pinned = append(x.pinned, c)
 			c.pin = p
@@ -200,8 +193,8 @@ const pinCost = 2
 // branch queues every change of an input in the log, after a trial that took this course. Each change keeps as they
 // are the inputs before it that are sure to be changed in turn, so that few combinations are tried twice.
 func (x *explorer) branch(course uint64) {
-	x.work += workPerTrial + x.log.Mark()
-	reason := x.log.Compact(0)
+	x.work += workPerTrial + x.w.log.Mark()
+	reason := x.w.log.Compact(0)
 	x.learn(reason)
 	pins := x.pins
 	for _, note := range reason {
@@ -236,7 +229,7 @@ func (x *explorer) branch(course uint64) {
 
 // enqueue reports whether the change is sure to be tried.
 func (x *explorer) enqueue(tried change, pins *pin) bool {
-	if x.in.Spend(pinCost); !x.invents && x.relatesMadeUpKeys(pins.choice) {
+	if x.w.in.Spend(pinCost); !x.invents && x.relatesMadeUpKeys(pins.choice) {
 		return false
 	}
 	if pins.step = tried; !x.tried[tried] {

@@ -24,14 +24,20 @@ func (r Result) IndexedBlock() (address string, repetition *config.Attribute) {
 	if !ok {
 		return "", nil
 	}
-	switch ref := config.ParseRef(reference.Traversal); {
-	case len(ref.Rest) > 0:
-	case ref.Kind == config.RefResource && r.Module.Resource(ref.Resource) != nil:
-		repetition = r.Module.Resource(ref.Resource).Block.Repetition()
-	case ref.Kind == config.RefCall && r.Module.CallNamed(ref.Name) != nil:
-		repetition = r.Module.CallNamed(ref.Name).Repetition()
+	if ref := config.ParseRef(reference.Traversal); len(ref.Rest) == 0 {
+		repetition = repetitionOf(r.Module, ref)
 	}
 	return config.Format(reference), repetition
+}
+
+// repetitionOf returns the count, for_each or enabled of the resource or the call that a reference names, or nil.
+func repetitionOf(module *config.Module, ref config.Ref) *config.Attribute {
+	if ref.Kind == config.RefResource && module.Resource(ref.Resource) != nil {
+		return module.Resource(ref.Resource).Block.Repetition()
+	} else if ref.Kind == config.RefCall && module.CallNamed(ref.Name) != nil {
+		return module.CallNamed(ref.Name).Repetition()
+	}
+	return nil
 }
 
 // ReadsSoleInstance reports whether the index reads the first instance of a block that has one or none.

@@ -7,6 +7,7 @@ import (
 
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/lang"
+	"tflint-ruleset-lifecycle/internal/memo"
 )
 
 // stage is a guard on the way to one expression.
@@ -64,17 +65,16 @@ func rootNames(exprs []hclsyntax.Expression) []string {
 }
 
 func (w *sandbox) routeTo(module *config.Module) []stage {
-	stages, known := w.routes[module]
-	if known || module.IsRoot() {
-		return stages
+	if module.IsRoot() {
+		return nil
 	}
-	call := module.Call
-	stages = slices.Clip(w.routeTo(call.Caller))
-	if repeated := repetitionGuard(call.Block); repeated != nil && !w.in.InstancesDiffer(call) {
-		stages = append(stages, stage{guard: repeated})
-	}
-	enter := func(in *lang.Interpreter, s *lang.Scope) lang.Repetitions { return in.CallScopes(call, s.In) }
-	entry := &guard{kind: moduleGuard, label: "module " + call.Name, open: enter}
-	w.routes[module] = append(stages, stage{entry, true})
-	return w.routes[module]
+	return memo.Get(&w.routes, module, func() []stage {
+		call := module.Call
+		stages := slices.Clip(w.routeTo(call.Caller))
+		if repeated := repetitionGuard(call.Block); repeated != nil && !w.in.InstancesDiffer(call) {
+			stages = append(stages, stage{guard: repeated})
+		}
+		enter := func(in *lang.Interpreter, s *lang.Scope) lang.Repetitions { return in.CallScopes(call, s.In) }
+		return append(stages, stage{&guard{kind: moduleGuard, label: "module " + call.Name, open: enter}, true})
+	})
 }

@@ -23,13 +23,13 @@ type sandbox struct {
 
 	given     func(name string) (cty.Value, bool)
 	variables map[string]*input
-	workspace *input
+	workspace *cell
 	// outside keeps the answer of outsideValues.
 	outside []cty.Value
 	// madeUp is the word that the search makes strings up from.
 	madeUp word
 	// outputs are those of modules that were not read. With a nil map they stay unknown.
-	outputs map[unreadOutput]*input
+	outputs map[unreadOutput]*cell
 
 	// filled is not nil while readTests runs, and has the cells that it has given a value.
 	filled   map[*cell]bool
@@ -78,8 +78,7 @@ type unreadOutput struct {
 func newSandbox(tree *config.Tree, options Options, madeUp word) *sandbox {
 	w := &sandbox{
 		tree: tree, log: &lang.Log{}, given: options.Inputs.Lookup(tree), madeUp: madeUp,
-		workspace: &input{kind: workspaceInput},
-		outputs:   map[unreadOutput]*input{}, routes: map[*config.Module][]stage{},
+		outputs: map[unreadOutput]*cell{},
 	}
 	w.in = lang.New(tree, lang.Options{
 		Inputs: w, Watcher: w, Log: w.log, Shape: options.Shape, Unread: w.unread, Accepts: options.Accepts,
@@ -87,9 +86,9 @@ func newSandbox(tree *config.Tree, options Options, madeUp word) *sandbox {
 	for w.mentions(w.madeUp) {
 		w.madeUp = w.madeUp.next()
 	}
-	w.workspace.cell = w.newCell(w.workspace, lang.Constraint{Type: cty.String}, cty.DynamicVal)
+	w.workspace = w.newCell(&input{kind: workspaceInput}, lang.Constraint{Type: cty.String}, cty.DynamicVal)
 	if name := options.Inputs.Workspace; name != "" {
-		c := w.workspace.cell
+		c := w.workspace
 		c.current = c.intern(name, func() *choice { return constant(cty.StringVal(name), lang.Text{S: name}) })
 		c.choices = []*choice{c.current}
 	}
@@ -97,7 +96,7 @@ func newSandbox(tree *config.Tree, options Options, madeUp word) *sandbox {
 }
 
 // Workspace implements lang.Inputs.
-func (w *sandbox) Workspace(*lang.Interpreter) lang.Value { return w.read(w.workspace.cell) }
+func (w *sandbox) Workspace(*lang.Interpreter) lang.Value { return w.read(w.workspace) }
 
 // Variable implements lang.Inputs.
 func (w *sandbox) Variable(_ *lang.Interpreter, name string, declaration *config.Block) lang.Value {
@@ -128,7 +127,6 @@ func (w *sandbox) newVariable(name string, declaration *config.Block) *input {
 	}
 
 	c := w.newCell(made, ty, given)
-	made.cell = c
 	c.nullable = nullable
 	// A default that is blank, or made of many values, is only there to be replaced.
 	if isSet(made.outside) && fallback.IsWhollyKnown() {
@@ -198,11 +196,10 @@ func (w *sandbox) unread(call *config.Call, name string) lang.Value {
 	if w.outputs == nil || call.Repetition() != nil {
 		return nil
 	}
-	return w.read(memo.Get(&w.outputs, unreadOutput{call, name}, func() *input {
-		made := &input{kind: outputInput, name: call.Address() + "." + name, call: call}
-		made.cell = w.newCell(made, anyType, cty.DynamicVal)
-		return made
-	}).cell)
+	return w.read(memo.Get(&w.outputs, unreadOutput{call, name}, func() *cell {
+		output := &input{kind: outputInput, name: call.Address() + "." + name, call: call}
+		return w.newCell(output, anyType, cty.DynamicVal)
+	}))
 }
 
 // read returns the value that a cell has now, and notes in the log that the result rests on that.

@@ -45,8 +45,6 @@ type search struct {
 	*searcher
 	*siteTrial
 	*explorer
-	in     *lang.Interpreter
-	log    *lang.Log
 	module *config.Module
 	// failed is set once a trial has failed, whether or not that was one to report.
 	failed bool
@@ -64,7 +62,7 @@ func (s *searcher) find(asked question, site *Site) *Fault {
 		isRepetition := func(at stage) bool { return at.kind == instanceGuard }
 		stages = append(stages[:own:own], slices.DeleteFunc(stages[own:], isRepetition)...)
 	}
-	one := &search{searcher: s, siteTrial: s.newSiteTrial(site, stages), in: s.in, log: s.log, module: module}
+	one := &search{searcher: s, siteTrial: s.newSiteTrial(site, stages), module: module}
 	if one.failsTerraformValidate(module) {
 		return one.fault(Always)
 	}

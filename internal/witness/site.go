@@ -94,7 +94,7 @@ type Site struct {
 	steady bool
 	// loops are those around it that bind a name in its operands, the outermost first.
 	loops []stage
-	// identity is the same for two sites of which either can fail only if the other can, were neither under a condition.
+	// identity is the same for two sites that are both sound or both not, once their conditions are left out.
 	identity string
 }
 

@@ -270,7 +270,7 @@ func (f *siteFinder) call(call *hclsyntax.FunctionCallExpr, guard *guard) {
 	case mayLackArguments || mayRefuseValues:
 		f.add(Call, call.Range(), guard, call.Args...).Call = call
 	case failsOnlyOnNull[name]:
-		f.nullArguments(name, call, guard)
+		f.nullArguments(call, guard)
 	}
 }
 
@@ -281,12 +281,12 @@ func (f *siteFinder) walkCaught(exprs []hclsyntax.Expression, guard *guard) {
 	f.caught = caught
 }
 
-func (f *siteFinder) nullArguments(name string, call *hclsyntax.FunctionCallExpr, guard *guard) {
+func (f *siteFinder) nullArguments(call *hclsyntax.FunctionCallExpr, guard *guard) {
 	operands := call.Args
 	elements, isTuple := config.Unwrap(operands[len(operands)-1]).(*hclsyntax.TupleConsExpr)
-	if name == "lookup" {
+	if call.Name == "lookup" {
 		operands = operands[:min(len(operands), 2)]
-	} else if name == "join" && isTuple {
+	} else if call.Name == "join" && isTuple {
 		operands = elements.Exprs
 	}
 	for _, operand := range operands {

@@ -116,28 +116,18 @@ func (f *siteFinder) firstDoubtfulStep(traversal hcl.Traversal, guard *guard) (a
 	}
 	ref := config.ParseRef(traversal)
 	at = len(traversal) - len(ref.Rest)
-	switch ref.Kind {
-	case config.RefVariable, config.RefLocal:
+	repetition := repetitionOf(f.module, ref)
+	// The attribute right after the name of such a block is a key, or is read from what may be null.
+	mayBeAbsent := repetition != nil && repetition.Name != "count"
+	isAddress := f.addresses && ref.Kind == config.RefResource
+	switch {
+	case ref.Kind == config.RefVariable, ref.Kind == config.RefLocal, mayBeAbsent && !isAddress:
 		return at, false
-	case config.RefResource:
-		resource := f.module.Resource(ref.Resource)
-		if resource != nil && !f.addresses && mayBeAbsent(resource.Block) {
-			return at, false
-		}
-	case config.RefCall:
-		if call := f.module.CallNamed(ref.Name); call != nil && mayBeAbsent(call.Block) {
-			return at, false
-		}
+	case ref.Kind == config.RefCall:
 		// terraform validate knows a module's outputs.
 		return at + 1, false
-	default:
 	}
 	return none, false
-}
-
-// mayBeAbsent reports whether an attribute right after a block's name is a key, or is read from what may be null.
-func mayBeAbsent(block *config.Block) bool {
-	return block.Repetition() != nil && block.Repetition().Name != "count"
 }
 
 // isAssertion spots ok ? 0 : tobool("what is wrong"), which is written to fail.

@@ -298,11 +298,7 @@ func (w *sandbox) suggestAround(reads []*lang.Note, constant lang.Number, v lang
 	if !whole || around < 0 || w.in.Spend(len(reads)) {
 		return
 	}
-	for _, note := range reads {
-		if note.Kind != lang.Read {
-			continue
-		}
-		read := choiceOf(note)
+	for _, read := range readsIn(reads) {
 		suggest := w.suggestTested
 		if text, isText := read.value.Latest().(lang.Text); isText && v == lang.Number(len(text.S)) {
 			w.suggestLengths(text, around)

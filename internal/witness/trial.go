@@ -25,9 +25,8 @@ const (
 // A trial evaluates a test under its guards with the inputs as they stand. Afterwards the log holds the inputs
 // that the outcome rests on: when it is not a failure, one of them must change to get one.
 type trial struct {
-	w      *sandbox
-	in     *lang.Interpreter
-	log    *lang.Log
+	*sandbox
+
 	stages []stage
 	// test reports whether the thing under trial fails in a scope, were it evaluated there.
 	test func(*lang.Scope) bool
@@ -41,7 +40,7 @@ type trial struct {
 }
 
 func (w *sandbox) newTrial(stages []stage, test func(*lang.Scope) bool) *trial {
-	return &trial{w: w, in: w.in, log: w.log, stages: stages, test: test}
+	return &trial{sandbox: w, stages: stages, test: test}
 }
 
 // opening is a guard in a scope.
@@ -109,7 +108,7 @@ func (t *trial) enter(stages []stage, s *lang.Scope) outcome {
 		t.pending = t.pending[:len(t.pending)-1]
 		return result
 	}
-	scopes := t.w.open(stages[0].guard, s)
+	scopes := t.open(stages[0].guard, s)
 	result := passes
 	start := t.log.Mark()
 	if lang.IsUnknown(scopes.Problem) {
@@ -149,7 +148,7 @@ func (t *trial) conclude(s *lang.Scope) outcome {
 	result := fails
 	for at, pending := range t.pending {
 		mark := t.log.Mark()
-		switch scopes := t.w.open(pending.guard, pending.scope); {
+		switch scopes := t.open(pending.guard, pending.scope); {
 		case lang.IsUnknown(scopes.Problem):
 			if result == fails {
 				result = unclear

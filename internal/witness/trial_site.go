@@ -79,25 +79,25 @@ func (p *siteTrial) fails(s *lang.Scope) bool {
 }
 
 func (p *siteTrial) pick(s *lang.Scope) (siteFailure, bool) {
-	in := p.in
 	start := p.log.Mark()
-	collection := in.Eval(p.site.Collection(), s)
+	collection := p.in.Eval(p.site.Collection(), s)
 	middle := p.log.Mark()
-	key := in.Eval(p.site.Key(), s)
+	key := p.in.Eval(p.site.Key(), s)
 	size, _ := lang.SizeOf(collection)
 	position, byPosition := key.(lang.Number)
 	mayMove := position == 0 || middle < p.log.Mark()
 	if byPosition && size > 1 && mayMove {
 		// Whatever gives the key or counts the readers, and does not size the list too, may run past its end.
-		p.w.suggestAround(without(p.log.Since(0), p.log.Between(start, middle)), lang.Number(size), lang.Anything)
+		p.suggestAround(without(p.log.Since(0), p.log.Between(start, middle)), lang.Number(size), lang.Anything)
 	}
 	found := siteFailure{cause: p.cause(collection, key), keyFrom: middle - start}
 	p.observe(min(size, tellApart)<<8 | int(lang.ProvenanceOf(collection).Sizer)<<4 | int(found.cause))
-	if lang.IsNull(collection) && !lang.IsFailure(key) {
+	switch {
+	case lang.IsNull(collection) && !lang.IsFailure(key):
 		found.null = p.site.Collection()
-	} else if lang.IsNull(key) && !lang.IsFailure(collection) {
+	case lang.IsNull(key) && !lang.IsFailure(collection):
 		found.null = p.site.Key()
-	} else if found.cause == lang.NoCause {
+	case found.cause == lang.NoCause:
 		return found, false
 	}
 	found.operands = []lang.Value{collection, key}
@@ -120,21 +120,21 @@ func (p *siteTrial) cause(collection, key lang.Value) lang.Cause {
 	// The element does not matter, so it is not computed.
 	switch elements := collection.(type) {
 	case *lang.List:
-		collection = &lang.List{Items: p.w.blanks(len(elements.Items)), Set: elements.Set}
+		collection = &lang.List{Items: p.blanks(len(elements.Items)), Set: elements.Set}
 	case *lang.Object:
 		if p.site.Form != Attribute {
-			p.w.Enumerated(elements)
+			p.Enumerated(elements)
 		}
 		// Nor are the keys that it has worth trying, only those that it has not.
 		if name, ok := key.(lang.Text); ok {
-			p.w.guessOtherThan(name, elements.Keys)
+			p.guessOtherThan(name, elements.Keys)
 			if _, has := elements.Find(name.S); has {
 				return lang.NoCause
 			}
 			key = lang.Text{S: name.S}
 		}
 		blank := *elements
-		blank.Items = p.w.blanks(len(elements.Items))
+		blank.Items = p.blanks(len(elements.Items))
 		collection = &blank
 	case *lang.Record:
 		if p.mistakenForKeyed(elements, key) {

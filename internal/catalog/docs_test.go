@@ -54,7 +54,7 @@ func TestCustomTypesPageIsTrue(t *testing.T) {
 	for kind, option := range options {
 		_, section, _ := strings.Cut(page, "\n## `"+kind+"`\n")
 		section, _, _ = strings.Cut(section, "\n## ")
-		for _, argument := range strings.Fields(option.arguments) {
+		for argument := range strings.FieldsSeq(option.arguments) {
 			if !strings.Contains(section, "\n| `"+argument+"` |") {
 				t.Errorf("the page does not describe %s of %s", argument, kind)
 			}

@@ -27,16 +27,7 @@ func TestShortcutsAgreeWithAWalk(t *testing.T) {
 			t.Fatal(err)
 		}
 		g, all := New(tree), tree.Resources()
-		for _, certainty := range []Certainty{Surely, Possibly} {
-			// One Dependents is asked about each resource in turn, and so builds on its earlier answers.
-			ahead := g.Ahead(all[:2], certainty)
-			for _, from := range all {
-				behind := g.Behind([]*config.Resource{from}, certainty)
-				if want := behind[all[0]] || behind[all[1]]; ahead.Has(from) != want {
-					t.Errorf("seed %d: Has(%s) is %t", seed, from.Address(), !want)
-				}
-			}
-		}
+		checkAnswersInTurn(t, seed, g, all)
 		for _, from := range all {
 			for _, to := range all {
 				for _, certainty := range []Certainty{Surely, Possibly} {
@@ -48,6 +39,20 @@ func TestShortcutsAgreeWithAWalk(t *testing.T) {
 						t.Errorf("seed %d: Reaches(%s, %s) is %t", seed, from.Address(), to.Address(), !want)
 					}
 				}
+			}
+		}
+	}
+}
+
+// checkAnswersInTurn asks one Dependents about each resource, so that it builds on its earlier answers.
+func checkAnswersInTurn(t *testing.T, seed uint64, g *Graph, all []*config.Resource) {
+	t.Helper()
+	for _, certainty := range []Certainty{Surely, Possibly} {
+		ahead := g.Ahead(all[:2], certainty)
+		for _, from := range all {
+			behind := g.Behind([]*config.Resource{from}, certainty)
+			if want := behind[all[0]] || behind[all[1]]; ahead.Has(from) != want {
+				t.Errorf("seed %d: Has(%s) is %t", seed, from.Address(), !want)
 			}
 		}
 	}

@@ -39,6 +39,9 @@ func (e *Examination) Unjudged() (all []findings.Unjudged) {
 				o.InDoubt.String() + " replaces it."
 			add(o.Declared.Address(), o.Declared.Block.Header, findings.Because(why, findings.ReadThePlan))
 		}
+		for _, o := range e.Change().RetypedStores() {
+			add(o.Declared.Address(), o.Declared.Block.Header, retyped)
+		}
 		if e.Change().Cut() {
 			add(findings.WholeChange, hcl.Range{}, tooLarge)
 		}
@@ -53,6 +56,10 @@ var (
 	tooLarge = findings.Because(
 		"It is too large to be judged to its end.",
 		"Split the change, or read the plan before you apply.",
+	)
+	retyped = findings.Because(
+		"It stores data, and is moved from another type. Only its provider knows whether that replaces it.",
+		findings.ReadThePlan,
 	)
 	otherState = findings.Because(
 		"It names another state than in the base.",

@@ -122,15 +122,17 @@ func TestAnEditAtAnyRemoveIsUnjudged(t *testing.T) {
 	call := func(value string) string { return `module "u" {;source = "example/u/aws";name = ` + value + ";};" }
 	store := func(value string) string { return Resource("aws_s3_bucket.b", "bucket = "+value) }
 	for text, want := range map[string]int{
-		far + call("local.a"):                                                     1,
-		far + DataA("count = local.a"):                                            1,
-		far + store("local.a"):                                                    1,
-		lookup + call("data.t.a.n"):                                               1,
-		lookup + DataA("count = data.t.a.n"):                                      1,
-		lookup + store("data.t.a.n"):                                              1,
-		other + store(`"${data.t.a.n}${timestamp()}"`):                            0,
-		call(`"«a|b»"`) + store("module.u.n"):                                     1,
-		output + store("module.m.n") + `---output "n" { value = data.t.«a|b».n }`: 1,
+		far + call("local.a"):                          1,
+		far + DataA("count = local.a"):                 1,
+		far + store("local.a"):                         1,
+		lookup + call("data.t.a.n"):                    1,
+		lookup + DataA("count = data.t.a.n"):           1,
+		lookup + store("data.t.a.n"):                   1,
+		other + store(`"${data.t.a.n}${timestamp()}"`): 0,
+		call(`"«a|b»"`) + store("module.u.n"):          1,
+		lookup + Resource("random_id.r", "keepers = { a = data.t.a.n }") + store("random_id.r.hex"): 1,
+		Group(`tags = { a = "«a|b»" }`) + store("aws_security_group.g.owner_id"):                    0,
+		output + store("module.m.n") + `---output "n" { value = data.t.«a|b».n }`:                   1,
 	} {
 		c := Compare(Revisions(t, text))
 		if got := len(c.BlindCalls()) + len(c.Uncounted()) + len(c.StoresInDoubt()); got != want {
@@ -208,6 +210,18 @@ func TestEachInstanceOfAnUnreadCallIsHeldAgainstItself(t *testing.T) {
 		shifted(`["a"«|, "b"»]`):                                        0,
 	} {
 		if got := len(Compare(Revisions(t, text)).BlindCalls()); got != want {
+			t.Errorf("%s: want %d, got %d", text, want, got)
+		}
+	}
+}
+
+func TestAStoreThatIsMovedToAnotherTypeIsUnjudged(t *testing.T) {
+	for text, want := range map[string]int{
+		Resource("aws_s3_«bucket|directory_bucket».b") + Moved("aws_s3_bucket.b", "aws_s3_directory_bucket.b"): 1,
+		Resource("aws_s3_bucket.«a|b»") + Moved("aws_s3_bucket.a", "aws_s3_bucket.b"):                          0,
+		Resource("«null_resource|terraform_data».a") + Moved("null_resource.a", "terraform_data.a"):            0,
+	} {
+		if got := len(Compare(Revisions(t, text)).RetypedStores()); got != want {
 			t.Errorf("%s: want %d, got %d", text, want, got)
 		}
 	}

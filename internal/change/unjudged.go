@@ -1,7 +1,7 @@
 package change
 
 // What cannot be told is never reported, but neither may it pass for safe. This file finds the edits whose outcome the
-// source does not show: to a call whose module was not read, to a count or for_each, and to an argument of a store.
+// source does not show: to a call whose module was not read, to a count or for_each, and to a store.
 // A comparison can be unclear though nothing was edited, as for timestamp(), so the text must have changed too.
 
 import (
@@ -161,4 +161,12 @@ func editedRepetition(p *plan.Plan, o *plan.Object) (Repeated, bool) {
 func (c *Change) StoresInDoubt() []*plan.Object {
 	inDoubt := lists.Filter(c.Plans[0].Objects, func(o *plan.Object) bool { return o.InDoubt != nil })
 	return lists.DistinctBy(inDoubt, (*plan.Object).Resource)
+}
+
+// RetypedStores returns one instance of each store that a moved block takes to a resource of another type.
+func (c *Change) RetypedStores() []*plan.Object {
+	retyped := lists.Filter(c.Plans[0].Objects, func(o *plan.Object) bool {
+		return o.Store != nil && o.Before != nil && o.Declared != nil && o.Before.Resource.Type != o.Type()
+	})
+	return lists.DistinctBy(retyped, (*plan.Object).Resource)
 }

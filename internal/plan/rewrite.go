@@ -20,6 +20,7 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
+	"tflint-ruleset-lifecycle/internal/catalog"
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/memo"
 	"tflint-ruleset-lifecycle/internal/model"
@@ -36,13 +37,15 @@ type rewrites struct {
 	// was and is then find what the environment gives a root variable in each revision. readsEdited may be nil.
 	was, is     func(name string) (value cty.Value, set bool)
 	readsEdited ReadsEdited
+	facts       *catalog.Catalog
 	found       map[textPair]rewrite
 }
 
 // anyCauseBetween takes the models of two revisions.
 func anyCauseBetween(base, now *model.Model, readsEdited ReadsEdited) *rewrites {
 	return &rewrites{
-		was: base.Given().Lookup(base.Tree), is: now.Given().Lookup(now.Tree), anyCause: true, readsEdited: readsEdited,
+		was: base.Given().Lookup(base.Tree), is: now.Given().Lookup(now.Tree),
+		anyCause: true, readsEdited: readsEdited, facts: now.Catalog,
 	}
 }
 
@@ -151,7 +154,8 @@ func (r *rewrites) sourcesOf(in textPair, ref config.Ref) (sources []textPair, i
 	}
 }
 
-// argumentsOf returns the arguments that a reference reads back. Any of a data source's may change what it finds.
+// argumentsOf returns the argument that a reference reads back, and those that may replace the object, which gives it
+// new attributes. Any of a data source's may change what it finds.
 func (r *rewrites) argumentsOf(old, next *config.Resource, ref config.Ref) (pairs []textPair) {
 	if !r.anyCause {
 		return nil
@@ -161,7 +165,9 @@ func (r *rewrites) argumentsOf(old, next *config.Resource, ref config.Ref) (pair
 		read, _ = ref.Rest[0].(hcl.TraverseAttr)
 	}
 	pairArguments(levelOf(old), levelOf(next), func(top string, pair textPair) {
-		if read.Name == "" || top == read.Name {
+		mayReplace := canReplace(r.facts, next.Type, top) || top == "lifecycle" ||
+			r.facts.ResourceShape(next.Type).Replacing(top) != catalog.Never
+		if read.Name == "" || top == read.Name || mayReplace {
 			pairs = append(pairs, pair)
 		}
 	})

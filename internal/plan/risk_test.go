@@ -21,6 +21,7 @@ func TestRisk(t *testing.T) {
 		"a new name, behind a local": {name + Group("name = local.name", "count = var.n"), true, "n stage"},
 		"an edit that may replace":   {Resource("aws_elasticache_replication_group.r", `engine = "«valkey|redis»"`), true, ""},
 		"a new priority":             {Resource("aws_lb_listener_rule.r", `listener_arn = "l"`, "priority = «1|2»"), true, ""},
+		"a new tag behind an ID":     {Group(`tags = { a = "«a|b»" }`) + DataA("triggers_replace = aws_security_group.g.id"), false, ""},
 		"a resource that goes":       {"«" + DataA("count = var.n") + "|»", true, "n"},
 		"a new one without a claim":  {"«|" + DataA() + "»", false, ""},
 		"a new one with a name":      {"«|" + Group(`name = "n"`) + "»", true, ""},

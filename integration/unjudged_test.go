@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"tflint-ruleset-lifecycle/internal/lang"
 )
 
 // unjudged returns the What of each thing that a run did not judge.
@@ -42,6 +44,13 @@ func TestUnjudgedIsWhatChangedAndCouldNotBeCompared(t *testing.T) {
 		return files{"live/terragrunt.hcl": `terraform { source = "git::https://example.com/app.git?ref=` + ref + `" }`}
 	}
 	settings := func(text string) files { return service.with(configFile, text) }
+	declared := func(typ string) files {
+		return settings(pluginConfig("store = { " + typ + ` = { loses = "its rows" } }`))
+	}
+	tableWith := func(schema string) files {
+		return files{"main.tf": `resource "google_bigquery_table" "t" { schema = file("s.json") }`, "s.json": schema}
+	}
+	padding := strings.Repeat(" ", lang.MaxText)
 	ruleOff := settings("rule \"" + wedge + "\" {\n  enabled = false\n}\n")
 	db, prod := remoteCall("db", "1.0.0", "local.size"), withPort.with("prod.tfvars", "port = 80")
 	const moved = "moved {\n  from = module.db\n  to   = module.data\n}\n"
@@ -60,6 +69,8 @@ func TestUnjudgedIsWhatChangedAndCouldNotBeCompared(t *testing.T) {
 		},
 		"an edit that may replace a store": {volume("var.a", 1), volume("var.b", 1), "aws_ebs_volume.v"},
 		"another edit to that store":       {volume("var.a", 1), volume("var.a", 2), ""},
+		"a data file behind a store":       {tableWith(`[{"name": "a"}]`), tableWith(`[{"name": "b"}]`), "google_bigquery_table.t"},
+		"a data file past the limit":       {tableWith("[]" + padding), tableWith("[{}]" + padding), "the change"},
 		"an unknown count":                 {counted("var.n"), counted("var.m"), "aws_instance.a"},
 		"a count that turns unknown":       {counted("2"), counted("var.m"), "aws_instance.a"},
 		"an edit beside a count":           {counted("var.n"), counted("var.n").with("more.tf", "locals {}"), ""},
@@ -88,7 +99,10 @@ func TestUnjudgedIsWhatChangedAndCouldNotBeCompared(t *testing.T) {
 		"the base switched off": {
 			service, settings(pluginConfig(`base = "none"`)), "the comparison with the base in .tflint.hcl",
 		},
-		"the base set to HEAD": {service, settings(pluginConfig(`base = "HEAD"`)), "base in .tflint.hcl"},
+		"a declaration that is removed": {declared("acme_db"), declared("acme_disk"), "store acme_db in .tflint.hcl"},
+		"a declaration of a new type":   {service, declared("acme_db"), ""},
+		"a declaration of a known type": {service, declared("aws_s3_bucket"), "store aws_s3_bucket in .tflint.hcl"},
+		"the base set to HEAD":          {service, settings(pluginConfig(`base = "HEAD"`)), "base in .tflint.hcl"},
 		"a new module's own settings": {
 			service, service.with("new/main.tf", goodIndex).with("new/"+configFile, ruleOff[configFile]), "",
 		},
@@ -195,4 +209,40 @@ func TestUnjudgedSubmoduleThatIsNotCheckedOut(t *testing.T) {
 func volume(zone string, size int) files {
 	const text = "variable \"a\" {}\nvariable \"b\" {}\nresource \"aws_ebs_volume\" \"v\" {\n  availability_zone = %s\n  size = %d\n}\n"
 	return files{"main.tf": fmt.Sprintf(text, zone, size)}
+}
+
+func TestAnEditOfAnInputThatOnlyARunKnowsIsUnjudged(t *testing.T) {
+	t.Parallel()
+	const store = "aws_ebs_volume.v"
+	unit := func(inputs string) files {
+		return joined(volume("var.a", 1), files{
+			"live/terragrunt.hcl": "terraform { source = \"..\" }\ndependency \"net\" { config_path = \"../«net»\" }\n" + inputs,
+			"live/common.hcl":     `inputs = { a = get_env("«COMMON»") }`,
+			"live/secret.yaml":    "zone: «cipher»",
+		})
+	}
+	for name, test := range map[string]struct{ inputs, edited, want string }{
+		"a known part":           {`inputs = { a = "«eu»-${get_aws_account_id()}" }`, "eu", store},
+		"a fallback":             {`inputs = { a = get_env("ZONE", "«eu»") }`, "eu", store},
+		"another output":         {`inputs = { a = dependency.net.outputs.«zone» }`, "zone", store},
+		"another dependency":     {`inputs = { a = dependency.net.outputs.zone }`, "net", store},
+		"an encrypted file":      {`inputs = { a = yamldecode(sops_decrypt_file("secret.yaml")).zone }`, "cipher", store},
+		"the inputs of a file":   {`inputs = read_terragrunt_config("common.hcl").inputs`, "COMMON", store},
+		"all inputs at once":     {`inputs = jsondecode(run_cmd("«inputs.sh»"))`, "inputs.sh", store},
+		"another input":          {`inputs = { a = get_env("A"), b = get_env("«B»") }`, "B", ""},
+		"a dependency beside it": {`inputs = { a = get_env("A") }`, "net", ""},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			unmarked := strings.NewReplacer("«", "", "»", "")
+			before, after := files{}, files{}
+			for name, text := range unit(test.inputs) {
+				before[name] = unmarked.Replace(text)
+				after[name] = unmarked.Replace(strings.ReplaceAll(text, "«"+test.edited+"»", "edited"))
+			}
+			if got := newChange(t, before, after).unjudged(t); got != test.want {
+				t.Errorf("got %q, want %q", got, test.want)
+			}
+		})
+	}
 }

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"tflint-ruleset-lifecycle/internal/catalog"
 	"tflint-ruleset-lifecycle/internal/findings"
 	"tflint-ruleset-lifecycle/internal/repo"
 	"tflint-ruleset-lifecycle/internal/settings"
@@ -102,7 +103,25 @@ func loosened(was, now configured) map[string]findings.Reason {
 			found[setting] = otherSetting
 		}
 	}
+	for _, edited := range editedDeclarations(was.linter.Options, now.linter.Options) {
+		found[edited.Option+" "+edited.Type] = otherSetting
+	}
 	return found
+}
+
+// editedDeclarations returns those that take the place of facts which the base had: its own, or the catalogue's.
+func editedDeclarations(was, now settings.Options) (edited []settings.Declaration) {
+	for declaration, facts := range was.Declared {
+		if next, kept := now.Declared[declaration]; !kept || !next.RawEquals(facts) {
+			edited = append(edited, declaration)
+		}
+	}
+	for declaration := range now.Declared {
+		if _, isOld := was.Declared[declaration]; !isOld && catalog.New().ResourceShape(declaration.Type) != nil {
+			edited = append(edited, declaration)
+		}
+	}
+	return edited
 }
 
 var (

@@ -17,11 +17,16 @@ type Inputs struct {
 	Variables func(names []string) map[string]cty.Value
 	// Tracked reports whether a value that Variables gave comes from files that git tracks. If it is nil, none does.
 	Tracked func(name string, value cty.Value) bool
+	// Recipes has, by name, how the values that are not wholly known are made. The one under "" goes into them all.
+	Recipes map[string]string
 	// Files are those that the values may be written in. Of two tfvars files, the later wins.
 	Files []string
 	// Workspace is terraform.workspace, or "" when that is unknown.
 	Workspace string
 }
+
+// RecipeOf tells one unknown value of a variable from another. It may hold secrets, and is only for comparing.
+func (i Inputs) RecipeOf(name string) string { return i.Recipes[""] + i.Recipes[name] }
 
 // Lookup returns what finds the value that is set for a root variable. It asks for all the declared ones at once, since
 // a question may go to another process. One that is declared elsewhere takes its value as any other does.

@@ -210,7 +210,7 @@ func (c *Comparison) terms(before, after *Unknown) Verdict {
 	switch a := before.Term.(type) {
 	case *Input:
 		b, is := after.Term.(*Input)
-		same = is && a.Name == b.Name
+		same = is && *a == *b
 	case *Attribute:
 		b, is := after.Term.(*Attribute)
 		same = is && a.Name == b.Name && a.Of.Address().ID() == b.Of.Address().ID()

@@ -37,7 +37,7 @@ func failsWithout(tree *config.Tree, whole hclsyntax.Expression, part hclsyntax.
 		if expr != part || in.HasFailure(v) {
 			return v
 		}
-		hidden := &Unknown{Term: &Input{"var.hidden"}}
+		hidden := &Unknown{Term: &Input{Name: "var.hidden"}}
 		if typed {
 			hidden.Type = declarableType(in, v)
 		}

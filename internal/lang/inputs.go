@@ -18,13 +18,14 @@ type Inputs interface {
 type Environment struct {
 	set       func(name string) (cty.Value, bool)
 	tracked   func(name string, value cty.Value) bool
+	recipeOf  func(name string) string
 	workspace string
 	open      bool
 }
 
 // AsGiven returns the inputs as a plan would have them. A variable that is not set has its default, or else is unknown.
 func AsGiven(tree *config.Tree, given config.Inputs) Environment {
-	return Environment{workspace: given.Workspace, set: given.Lookup(tree), tracked: given.Tracked}
+	return Environment{workspace: given.Workspace, set: given.Lookup(tree), tracked: given.Tracked, recipeOf: given.RecipeOf}
 }
 
 // Open returns the same inputs, except that a variable which only has its default is unknown: a caller may set it.
@@ -36,7 +37,7 @@ func (e Environment) Open() Environment {
 // Workspace implements Inputs.
 func (e Environment) Workspace(*Interpreter) Value {
 	if e.workspace == "" {
-		return &Unknown{Term: &Input{"terraform.workspace"}, Type: cty.String, Filled: true}
+		return &Unknown{Term: &Input{Name: "terraform.workspace"}, Type: cty.String, Filled: true}
 	}
 	return Text{S: e.workspace}
 }
@@ -44,7 +45,7 @@ func (e Environment) Workspace(*Interpreter) Value {
 // Variable implements Inputs.
 func (e Environment) Variable(in *Interpreter, name string, declaration *config.Block) Value {
 	ty := in.ConstraintOf(declaration)
-	notGiven := in.convert(&Unknown{Term: &Input{"var." + name}}, ty)
+	notGiven := in.convert(&Unknown{Term: &Input{Name: "var." + name, Recipe: e.recipeOf(name)}}, ty)
 	var fallback Value
 	if written := declaration.Attribute("default"); written != nil {
 		fallback = in.convert(in.Eval(written.Expr, in.root.Top), ty)

@@ -106,5 +106,5 @@ func (in *Interpreter) pathOf(name string, module *config.Module) Value {
 	case name == "root", in.options.static:
 		return Text{S: "."}
 	}
-	return &Unknown{Term: &Input{"path." + name}, Type: cty.String, Filled: true}
+	return &Unknown{Term: &Input{Name: "path." + name}, Type: cty.String, Filled: true}
 }

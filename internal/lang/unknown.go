@@ -50,7 +50,11 @@ type Attribute struct {
 }
 
 // Input is a root variable that was not given, such as "var.zone", or else "terraform.workspace" or "path.cwd".
-type Input struct{ Name string }
+type Input struct {
+	Name string
+	// Recipe is as config.Inputs.RecipeOf gives it.
+	Recipe string
+}
 
 // Output is an output of a module that could not be read.
 type Output struct {

@@ -49,6 +49,8 @@ type planner struct {
 	assumptions
 	// isNew reports whether the plan creates or replaces an instance.
 	isNew func(*lang.Instance) bool
+	// isChanged also counts an update, for which a data source waits as well.
+	isChanged func(*lang.Instance) bool
 	// surely is set to count only what a new instance makes unknown whatever the inputs are.
 	surely bool
 	// identifiers is set to suppose that identifiers among the inputs are unknown. It has those that the block at hand
@@ -56,8 +58,8 @@ type planner struct {
 	identifiers map[string]bool
 	// seen has the terms that have been looked at. Only with surely does it keep what was found in them.
 	seen map[look]*AfterApply
-	// created keeps, with surely, the answers of newInstanceOf.
-	created map[resourceIn]*lang.Instance
+	// changed keeps, with surely, the answers of changedInstanceOf.
+	changed map[resourceIn]*lang.Instance
 	// unplannable has the counts of other blocks that have been looked at.
 	unplannable map[lang.Value]bool
 	// decides is set while a string is looked at for a comparison that its start may decide.
@@ -68,7 +70,7 @@ type planner struct {
 
 func (v *View) newPlanner(isNew func(*lang.Instance) bool) *planner {
 	return &planner{
-		assumptions: assumptions{View: v}, isNew: isNew,
+		assumptions: assumptions{View: v}, isNew: isNew, isChanged: isNew,
 		seen: map[look]*AfterApply{}, unplannable: map[lang.Value]bool{},
 	}
 }

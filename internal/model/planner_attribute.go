@@ -130,15 +130,15 @@ func (p *planner) deferredBy(data *lang.Instance) *lang.Instance {
 	r.Block.Walk(func(argument *config.Attribute) { named = append(named, argument.Refs()...) })
 	for _, ref := range named {
 		// The engines leave out what changes in another instance of the data source's own module.
-		if source := p.newInstanceOf(r.Module.Resource(ref.Resource), data.Scope.In); source != nil {
+		if source := p.changedInstanceOf(r.Module.Resource(ref.Resource), data.Scope.In); source != nil {
 			return source
 		}
 	}
-	if source := p.createdIn(r.Module, r.Block, data.Scope.In); source != nil {
+	if source := p.changedIn(r.Module, r.Block, data.Scope.In); source != nil {
 		return source
 	}
 	for call := r.Module.Call; call != nil; call = call.Caller.Call {
-		if source := p.createdIn(call.Caller, call.Block, nil); source != nil {
+		if source := p.changedIn(call.Caller, call.Block, nil); source != nil {
 			return source
 		}
 	}
@@ -148,16 +148,16 @@ func (p *planner) deferredBy(data *lang.Instance) *lang.Instance {
 	return nil
 }
 
-// createdIn returns a new instance of a resource that a block's depends_on names, or that is in a module which it
+// changedIn returns a changed instance of a resource that a block's depends_on names, or that is in a module which it
 // names.
-func (p *planner) createdIn(module *config.Module, block *config.Block, within *lang.ModuleInstance) *lang.Instance {
+func (p *planner) changedIn(module *config.Module, block *config.Block, within *lang.ModuleInstance) *lang.Instance {
 	for _, entry := range block.Attribute("depends_on").Elements() {
 		ref := config.ParseRef(config.Traversal(entry))
-		if source := p.newInstanceOf(module.Resource(ref.Resource), within); source != nil {
+		if source := p.changedInstanceOf(module.Resource(ref.Resource), within); source != nil {
 			return source
 		} else if call := module.CallNamed(ref.Name); ref.Kind == config.RefCall && call != nil && call.Child != nil {
 			for _, r := range call.Child.Resources {
-				if source := p.newInstanceOf(r, nil); source != nil {
+				if source := p.changedInstanceOf(r, nil); source != nil {
 					return source
 				}
 			}
@@ -172,8 +172,9 @@ type resourceIn struct {
 	within   *lang.ModuleInstance
 }
 
-// newInstanceOf returns an instance of a resource that the plan creates, or nil. The arguments are as in resourceIn.
-func (p *planner) newInstanceOf(r *config.Resource, within *lang.ModuleInstance) *lang.Instance {
+// changedInstanceOf returns an instance of a resource that the plan changes, or nil. Its arguments are as in
+// resourceIn.
+func (p *planner) changedInstanceOf(r *config.Resource, within *lang.ModuleInstance) *lang.Instance {
 	if r == nil || r.Mode != config.Managed {
 		return nil
 	}
@@ -181,7 +182,7 @@ func (p *planner) newInstanceOf(r *config.Resource, within *lang.ModuleInstance)
 		for _, instance := range p.InstancesOf(r) {
 			assumed := len(p.assumed)
 			counts := (within == nil || instance.Scope.In == within) && (!p.surely || instance.Sure())
-			if counts && p.isNew(instance) && p.mayExist(instance) {
+			if counts && p.isChanged(instance) && p.mayExist(instance) {
 				return instance
 			}
 			p.assumed = p.assumed[:assumed]
@@ -189,7 +190,7 @@ func (p *planner) newInstanceOf(r *config.Resource, within *lang.ModuleInstance)
 		return nil
 	}
 	if p.surely {
-		return memo.Get(&p.created, resourceIn{r, within}, search)
+		return memo.Get(&p.changed, resourceIn{r, within}, search)
 	}
 	return search()
 }

@@ -14,15 +14,16 @@ import (
 type Planner struct{ planner }
 
 // Planner returns the Planner for the values of one of the model's views. renews reports whether the change surely
-// creates or replaces an instance. It may put questions to the Planner itself.
-func (m *Model) Planner(v *View, renews func(*lang.Instance) bool) *Planner {
+// creates or replaces an instance, and changes also counts an update. Both may put questions to the Planner itself.
+func (m *Model) Planner(v *View, renews, changes func(*lang.Instance) bool) *Planner {
 	p := v.newPlanner(renews)
+	p.isChanged = changes
 	p.surely = true
 	return &Planner{*p}
 }
 
-// WaitsFor returns an instance that is created or replaced, and without which the plan cannot know all of a value, or
-// nil. A function such as timestamp() is no cause here: it is the same in every plan, and so no part of the change.
+// WaitsFor returns an instance that must be applied before the plan can know all of a value, or nil.
+// A function such as timestamp() is no cause here: it is the same in every plan, and so no part of the change.
 func (p *Planner) WaitsFor(v lang.Value) *lang.Instance {
 	if cause := p.findUnless(v, wholly, nil); cause != nil {
 		return cause.renewed

@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"cmp"
 	"sync"
 
 	"tflint-ruleset-lifecycle/internal/config"
@@ -46,11 +47,11 @@ func newComparer(base, now *model.Model) *Comparer {
 	c := &Comparer{
 		Base: newRevision(base), Now: newRevision(now), Of: map[*lang.Instance]*Object{},
 		effects: map[argumentsOf]effect{}, longLists: map[listPair]effect{},
-		causes:  sync.OnceValue(func() *rewrites { return anyCauseBetween(base, now, nil) }),
+		causes:  sync.OnceValue(func() *rewrites { return anyCauseBetween(base, now, readsAnyFile) }),
 		imports: sync.OnceValue(base.Tree.Imports),
 		managed: sync.OnceValue(func() map[string]bool { return managedTypes(base.Tree) }),
 	}
-	c.planner = now.Planner(c.Now.View, c.renews)
+	c.planner = now.Planner(c.Now.View, c.renews, c.changes)
 	c.comparison = &lang.Comparison{Before: c.Base.Lang, After: c.Now.Lang, Attributes: c.relate}
 	return c
 }
@@ -63,7 +64,8 @@ func (c *Comparer) Ask(question func()) bool {
 	if !c.spent() {
 		question()
 	}
-	c.cut = c.cut || c.spent()
+	// What passes another limit, such as a file that is too long, is unknown, and may seem the same on both sides.
+	c.cut = c.cut || c.spent() || cmp.Or(c.Base.Lang.Passed(), c.Now.Lang.Passed()) != ""
 	return !c.spent()
 }
 

@@ -29,6 +29,11 @@ import (
 // ReadsEdited reports whether a call of a function may read a file that the change has edited.
 type ReadsEdited func(*config.Module, *hclsyntax.FunctionCallExpr) bool
 
+// readsAnyFile is the ReadsEdited of whoever has only the two models, and goes on to compare the values.
+func readsAnyFile(_ *config.Module, call *hclsyntax.FunctionCallExpr) bool {
+	return config.ReadsFile(call)
+}
+
 // rewrites finds the edited text behind arguments.
 type rewrites struct {
 	// anyCause is set to find all that may give an argument a new value. Without it, only text that can be blamed for
@@ -38,7 +43,9 @@ type rewrites struct {
 	was, is     func(name string) (value cty.Value, set bool)
 	readsEdited ReadsEdited
 	facts       *catalog.Catalog
-	found       map[textPair]rewrite
+	// hasNewRecipe reports whether a variable that is not known is made in another way.
+	hasNewRecipe func(name string) bool
+	found        map[textPair]rewrite
 }
 
 // anyCauseBetween takes the models of two revisions.
@@ -46,6 +53,7 @@ func anyCauseBetween(base, now *model.Model, readsEdited ReadsEdited) *rewrites 
 	return &rewrites{
 		was: base.Given().Lookup(base.Tree), is: now.Given().Lookup(now.Tree),
 		anyCause: true, readsEdited: readsEdited, facts: now.Catalog,
+		hasNewRecipe: func(name string) bool { return base.Given().RecipeOf(name) != now.Given().RecipeOf(name) },
 	}
 }
 
@@ -196,7 +204,7 @@ func (r *rewrites) outputsOf(was, is *config.Call, ref config.Ref) (pairs []text
 func (r *rewrites) isGivenAnew(variable string) bool {
 	was, wasSet := r.was(variable)
 	is, isSet := r.is(variable)
-	return wasSet != isSet || isSet && !was.RawEquals(is)
+	return wasSet != isSet || isSet && !was.RawEquals(is) || r.hasNewRecipe(variable)
 }
 
 func (r *rewrites) readsEditedFile(text Feed) (reads bool) {

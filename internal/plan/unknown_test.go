@@ -62,6 +62,8 @@ func TestADataSourceThatWaitsForTheApplyIsUnknown(t *testing.T) {
 		"by depends_on":                         {replaced + lookup(dependsOn), "replace"},
 		"by a known argument":                   {replaced + lookup("n = terraform_data.a.input"), "replace"},
 		"by its module's call":                  {replaced + call(dependsOn) + lookup(""), "replace"},
+		"by an update":                          {DataA(`input = «1|2»`) + lookup(dependsOn), "replace"},
+		"by an update of what its call names":   {DataA(`input = «1|2»`) + call(dependsOn) + lookup(""), "replace"},
 		"not through a local":                   {replaced + "locals { n = terraform_data.a.input };" + lookup("n = local.n"), "no-op"},
 		"not by what stays":                     {DataA() + lookup(dependsOn), "no-op"},
 		"not by another instance of its module": {call("count = «1|2»") + DataA() + lookup(dependsOn), "no-op create"},

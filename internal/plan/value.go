@@ -116,13 +116,18 @@ func (c *Comparer) compareLookups(before, after *lang.Instance) lang.Verdict {
 	})
 }
 
-// pending returns an object that is created or replaced, and without which a plan cannot know a value, or nil.
+// pending returns an object that must be applied before a plan can know a value, or nil.
 func (c *Comparer) pending(v lang.Value) *Object { return c.Of[c.planner.WaitsFor(v)] }
 
 // renews reports whether an instance is surely created or replaced.
 func (c *Comparer) renews(instance *lang.Instance) bool {
 	o := c.Of[instance]
 	return o != nil && (c.replaced(o) || o.Action == Create && instance.Sure())
+}
+
+// changes reports whether an instance is surely created, replaced or updated.
+func (c *Comparer) changes(instance *lang.Instance) bool {
+	return c.renews(instance) || c.Of[instance] != nil && c.effect(c.Of[instance]).least > NoOp
 }
 
 // conditions returns the unknown values on which it depends whether an instance exists.

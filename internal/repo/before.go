@@ -131,13 +131,13 @@ func (b *Base) tracked(dir string, wanted func(name string) bool) []string {
 	return names
 }
 
-// maxCompared is the size past which a data file is not compared, since file() tells nothing of what it holds.
+// maxCompared is the size past which a data file is not read, and git is asked instead.
 const maxCompared = lang.MaxText
 
 // Differs compares one saved file.
 func (b *Base) Differs(name string) bool {
 	if info, err := b.repo.Files.Stat(name); err == nil && info.Size() > maxCompared && !IsConfiguration(name) {
-		return false
+		return slices.Contains(b.edited(), filepath.Clean(name))
 	}
 	now, nowErr := b.repo.Files.ReadFile(name)
 	if nowErr == nil && b.revision.Has(b.Files.Locate(name), now) {

@@ -55,6 +55,7 @@ func (b *builder) units() []Environment {
 		own = inputs.under(b.process).under(own).under(layer{opaque: unit.Overridden})
 		b.varying = b.varying.under(own)
 		environment := b.environment(filepath.ToSlash(name), own)
+		environment.Inputs.Recipes = unit.Recipes
 		environment.Unit = name
 		environment.unitDir = unit.Dir
 		environment.Unseen = unit.Unseen

@@ -10,6 +10,7 @@ import (
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/gohcl"
+	"github.com/zclconf/go-cty/cty"
 
 	"tflint-ruleset-lifecycle/internal/catalog"
 )
@@ -28,6 +29,8 @@ type Options struct {
 	Preset Preset
 	// Catalog has the facts about providers, with the user's own.
 	Catalog *catalog.Catalog
+	// Declared has what the user has stated of each of those.
+	Declared map[Declaration]cty.Value
 	// Base is the revision to compare with, or "".
 	Base string
 	// Environments has the tfvars files of each, named from the module. The paths of environment_files are
@@ -35,9 +38,12 @@ type Options struct {
 	Environments map[string][]string
 }
 
+// Declaration names what an option, such as store, says of one type.
+type Declaration struct{ Option, Type string }
+
 // ReadOptions takes the arguments of the plugin block. A mistake in them is an hcl.Diagnostics.
 func ReadOptions(arguments hcl.Attributes) (Options, error) {
-	read := Options{Catalog: catalog.New()}
+	read := Options{Catalog: catalog.New(), Declared: map[Declaration]cty.Value{}}
 	declarations := hcl.Attributes{}
 	var diags hcl.Diagnostics
 	kinds := catalog.Options()
@@ -72,6 +78,13 @@ func ReadOptions(arguments hcl.Attributes) (Options, error) {
 	}
 	if diags = append(diags, read.Catalog.Declare(declarations)...); diags.HasErrors() {
 		return read, diags
+	}
+	for option, argument := range declarations {
+		// Declare has found it to be a table of constants.
+		byType, _ := argument.Expr.Value(nil)
+		for typ, facts := range byType.AsValueMap() {
+			read.Declared[Declaration{option, typ}] = facts
+		}
 	}
 	return read, nil
 }

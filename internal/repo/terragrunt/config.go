@@ -34,6 +34,9 @@ type reader struct {
 	// asking is set during an evaluation, and limit is as Unit.Limit.
 	asking bool
 	limit  lang.Limit
+	// unknown has the inputs that are not wholly known, and dependencyPaths the config_path of each label.
+	unknown         []unknownInput
+	dependencyPaths map[string]string
 	// linking is set when the unit's links to others are wanted.
 	linking *linking
 }
@@ -41,7 +44,7 @@ type reader struct {
 func newReader(files config.Files, unit string) *reader {
 	return &reader{
 		in: lang.NewForDialects(), files: files, unit: unit,
-		read: map[string]bool{}, used: map[string]bool{},
+		read: map[string]bool{}, used: map[string]bool{}, dependencyPaths: map[string]string{},
 		configs: map[string]lang.Value{}, values: map[string]cty.Value{},
 	}
 }
@@ -268,11 +271,9 @@ func blocks(body *hclsyntax.Body, blockType string) []*hclsyntax.Block {
 
 // settings evaluates what one file says itself.
 func (s *scope) settings(body *hclsyntax.Body) settings {
-	own := settings{locals: s.evaluateLocals(body), inputs: cty.EmptyObjectVal, source: cty.NullVal(cty.String)}
+	own := settings{locals: s.evaluateLocals(body), source: cty.NullVal(cty.String)}
 	s.noteLinks(body)
-	if inputs := s.argument(body, "inputs"); !inputs.IsNull() {
-		own.inputs = inputs
-	}
+	own.inputs = s.inputs(body)
 	for _, block := range blocks(body, "terraform") {
 		own.source = s.argument(block.Body, "source")
 		own.notCopied, _ = texts(s.argument(block.Body, "exclude_from_copy"))

@@ -26,6 +26,8 @@ func (s *scope) function(name string) lang.Function {
 		return s.readConfig
 	case "read_tfvars_file":
 		return s.readTfvars
+	case "sops_decrypt_file":
+		return s.decrypt
 	case "file":
 		return s.readFile
 	case "fileexists":

@@ -19,7 +19,7 @@ type scope struct {
 	// dir is where Terraform's functions start from. It is always this file's folder.
 	dir      string
 	includes []include
-	// names has local, include and values. Any other is unknown, and so is dependency unless outputs are given.
+	// names has local, include, values and dependency, which is unknown unless outputs are given. So is any other.
 	names *lang.Scope
 }
 
@@ -27,9 +27,11 @@ func (r *reader) newScope(file string) *scope {
 	s := &scope{reader: r, file: file, dir: filepath.Dir(file)}
 	values := lang.Later(func() lang.Value { return fromCty(s.valuesIn(filepath.Dir(s.file))) })
 	s.names = lang.Dialect(s.function).Scope().Bind("include", lang.Later(s.exposed)).Bind("values", values)
+	var dependency lang.Value = &lang.Unknown{Term: &lang.Input{Name: "dependency"}}
 	if r.linking != nil && r.linking.outputs != nil && file == r.unit {
-		s.names = s.names.Bind("dependency", lang.Ready(r.linking.outputs))
+		dependency = r.linking.outputs
 	}
+	s.names = s.names.Bind("dependency", lang.Ready(dependency))
 	return s
 }
 

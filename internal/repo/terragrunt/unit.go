@@ -51,6 +51,8 @@ type Unit struct {
 	// Limit is a limit that it passed, in words that follow "it needs", or "".
 	Limit  lang.Limit
 	Inputs config.Values
+	// Recipes is as in config.Inputs.
+	Recipes map[string]string
 	// Open is set when there may be more inputs than those.
 	Open bool
 	// Automatic are the tfvars files that the engines load unasked, once the unit's folder is copied over the module's.
@@ -73,7 +75,7 @@ func Read(files config.Files, name string) (Unit, error) {
 		return Unit{}, err
 	}
 	dir := filepath.Dir(name)
-	unit := Unit{Dir: r.saved(dir), Open: true, Limit: r.limit}
+	unit := Unit{Dir: r.saved(dir), Open: true, Limit: r.limit, Recipes: r.recipes()}
 	if !evaluated.isSkipped() {
 		unit.Module, unit.Source = r.module(dir, evaluated.source)
 	}

@@ -24,6 +24,8 @@ type Files struct {
 	Packages Packages
 	// Evaluator may be nil, and then only literals are known.
 	Evaluator Evaluator
+	// EditedSince is set for an earlier revision. It reports whether a file that a pattern matches differs today.
+	EditedSince func(Pattern) bool
 }
 
 // Locate returns the path in FS that a name stands for.

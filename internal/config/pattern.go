@@ -84,7 +84,7 @@ func (p Pattern) Filled(text string) string { return filepath.Join(p.Dir, string
 
 // PatternsOf is Patterns for one call, of any function.
 func (t *Tree) PatternsOf(module *Module, call *hclsyntax.FunctionCallExpr, inputs Inputs) []Pattern {
-	if !ReadsFile(call) {
+	if !readsFile(call) {
 		return nil
 	}
 	return lists.Map(t.namesRead(t.staticText(inputs), module, call), newPattern)
@@ -115,15 +115,14 @@ func (t *Tree) Patterns(inputs []Inputs) []Pattern {
 	return lists.Map(slices.Compact(names), newPattern)
 }
 
-// ReadsFile reports whether a call is of file(), or of a function like it.
-func ReadsFile(call *hclsyntax.FunctionCallExpr) bool {
+func readsFile(call *hclsyntax.FunctionCallExpr) bool {
 	return len(call.Args) > 0 && (strings.HasPrefix(call.Name, "file") || call.Name == "templatefile")
 }
 
 func (f *Folder) fileCalls() []*hclsyntax.FunctionCallExpr {
 	var calls []*hclsyntax.FunctionCallExpr
 	f.Visit([]string{"file"}, func(node hclsyntax.Node) {
-		if call, ok := node.(*hclsyntax.FunctionCallExpr); ok && ReadsFile(call) {
+		if call, ok := node.(*hclsyntax.FunctionCallExpr); ok && readsFile(call) {
 			calls = append(calls, call)
 		}
 	})

@@ -9,9 +9,6 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/hashicorp/hcl/v2/hclsyntax"
-
-	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/findings"
 	"tflint-ruleset-lifecycle/internal/lists"
 	"tflint-ruleset-lifecycle/internal/plan"
@@ -90,10 +87,7 @@ func (i *inspection) suppositions() (workspaces, inputs []repo.Supposition) {
 	if i.isLeftToCallers(now) || i.isRetired(base, now) || i.isExample(base.Tree) {
 		return nil, nil
 	}
-	readsEdited := func(module *config.Module, call *hclsyntax.FunctionCallExpr) bool {
-		return i.Base.ReadsEdited(now.Tree.PatternsOf(module, call, now.Inputs))
-	}
-	risk := plan.RiskOf(base.model(i.Rules.Catalog), revisionOf(now).model(i.Rules.Catalog), readsEdited)
+	risk := plan.RiskOf(base.model(i.Rules.Catalog), revisionOf(now).model(i.Rules.Catalog))
 	if !risk.Any {
 		return nil, nil
 	}

@@ -47,7 +47,7 @@ func newComparer(base, now *model.Model) *Comparer {
 	c := &Comparer{
 		Base: newRevision(base), Now: newRevision(now), Of: map[*lang.Instance]*Object{},
 		effects: map[argumentsOf]effect{}, longLists: map[listPair]effect{},
-		causes:  sync.OnceValue(func() *rewrites { return anyCauseBetween(base, now, readsAnyFile) }),
+		causes:  sync.OnceValue(func() *rewrites { return anyCauseBetween(base, now) }),
 		imports: sync.OnceValue(base.Tree.Imports),
 		managed: sync.OnceValue(func() map[string]bool { return managedTypes(base.Tree) }),
 	}

@@ -26,35 +26,21 @@ import (
 	"tflint-ruleset-lifecycle/internal/model"
 )
 
-// ReadsEdited reports whether a call of a function may read a file that the change has edited.
-type ReadsEdited func(*config.Module, *hclsyntax.FunctionCallExpr) bool
-
-// readsAnyFile is the ReadsEdited of whoever has only the two models, and goes on to compare the values.
-func readsAnyFile(_ *config.Module, call *hclsyntax.FunctionCallExpr) bool {
-	return config.ReadsFile(call)
-}
-
 // rewrites finds the edited text behind arguments.
 type rewrites struct {
 	// anyCause is set to find all that may give an argument a new value. Without it, only text that can be blamed for
 	// one is found: that of locals, variables, and outputs that are read by name.
 	anyCause bool
-	// was and is then find what the environment gives a root variable in each revision. readsEdited may be nil.
-	was, is     func(name string) (value cty.Value, set bool)
-	readsEdited ReadsEdited
-	facts       *catalog.Catalog
-	// hasNewRecipe reports whether a variable that is not known is made in another way.
-	hasNewRecipe func(name string) bool
-	found        map[textPair]rewrite
+	// base and now are then the two revisions, and was and is find what the environment gives a root variable in each.
+	base, now *model.Model
+	was, is   func(name string) (value cty.Value, set bool)
+	found     map[textPair]rewrite
 }
 
 // anyCauseBetween takes the models of two revisions.
-func anyCauseBetween(base, now *model.Model, readsEdited ReadsEdited) *rewrites {
-	return &rewrites{
-		was: base.Given().Lookup(base.Tree), is: now.Given().Lookup(now.Tree),
-		anyCause: true, readsEdited: readsEdited, facts: now.Catalog,
-		hasNewRecipe: func(name string) bool { return base.Given().RecipeOf(name) != now.Given().RecipeOf(name) },
-	}
+func anyCauseBetween(base, now *model.Model) *rewrites {
+	was, is := base.Given().Lookup(base.Tree), now.Given().Lookup(now.Tree)
+	return &rewrites{anyCause: true, base: base, now: now, was: was, is: is}
 }
 
 // textPair is an argument or a local value in both revisions. Either's Written may be nil.
@@ -173,8 +159,8 @@ func (r *rewrites) argumentsOf(old, next *config.Resource, ref config.Ref) (pair
 		read, _ = ref.Rest[0].(hcl.TraverseAttr)
 	}
 	pairArguments(levelOf(old), levelOf(next), func(top string, pair textPair) {
-		mayReplace := canReplace(r.facts, next.Type, top) || top == "lifecycle" ||
-			r.facts.ResourceShape(next.Type).Replacing(top) != catalog.Never
+		mayReplace := canReplace(r.now.Catalog, next.Type, top) || top == "lifecycle" ||
+			r.now.Catalog.ResourceShape(next.Type).Replacing(top) != catalog.Never
 		if read.Name == "" || top == read.Name || mayReplace {
 			pairs = append(pairs, pair)
 		}
@@ -204,15 +190,17 @@ func (r *rewrites) outputsOf(was, is *config.Call, ref config.Ref) (pairs []text
 func (r *rewrites) isGivenAnew(variable string) bool {
 	was, wasSet := r.was(variable)
 	is, isSet := r.is(variable)
-	return wasSet != isSet || isSet && !was.RawEquals(is) || r.hasNewRecipe(variable)
+	hasNewRecipe := r.base.Given().RecipeOf(variable) != r.now.Given().RecipeOf(variable)
+	return wasSet != isSet || hasNewRecipe || isSet && !was.RawEquals(is)
 }
 
 func (r *rewrites) readsEditedFile(text Feed) (reads bool) {
-	if r.readsEdited != nil {
+	if isEdited := r.base.Tree.Files().EditedSince; isEdited != nil {
 		// The walk finds no errors of its own.
 		_ = hclsyntax.VisitAll(text.Written.Expr, func(node hclsyntax.Node) hcl.Diagnostics {
-			call, isCall := node.(*hclsyntax.FunctionCallExpr)
-			reads = reads || isCall && r.readsEdited(text.Module, call)
+			if call, isCall := node.(*hclsyntax.FunctionCallExpr); isCall && !reads {
+				reads = slices.ContainsFunc(r.now.Tree.PatternsOf(text.Module, call, r.now.Given()), isEdited)
+			}
 			return nil
 		})
 	}

@@ -24,8 +24,8 @@ type Risk struct {
 }
 
 // RiskOf takes the models of two revisions.
-func RiskOf(base, now *model.Model, readsEdited ReadsEdited) Risk {
-	edits, news := anyCauseBetween(base, now, readsEdited), counterparts(now.Tree, base.Tree)
+func RiskOf(base, now *model.Model) Risk {
+	edits, news := anyCauseBetween(base, now), counterparts(now.Tree, base.Tree)
 	var atRisk []*config.Resource
 	var values []Feed
 	for _, old := range base.Tree.Resources() {

@@ -31,7 +31,7 @@ func TestRisk(t *testing.T) {
 	for name, test := range tests {
 		t.Run(name, func(t *testing.T) {
 			base, now := Revisions(t, test.text)
-			if risk := RiskOf(base, now, nil); risk.Any != test.any || strings.Join(risk.Variables, " ") != test.variables {
+			if risk := RiskOf(base, now); risk.Any != test.any || strings.Join(risk.Variables, " ") != test.variables {
 				t.Errorf("want %t and %q, got %+v", test.any, test.variables, risk)
 			}
 		})

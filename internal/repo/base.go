@@ -53,6 +53,7 @@ type Revision interface {
 func (r *Repo) Assume(name string, revision Revision) {
 	r.assumed = &Base{Applied: Applied{Name: name}, Files: r.Files, repo: r, top: ".", revision: revision}
 	r.assumed.Files.FS = revision
+	r.assumed.Files.EditedSince = r.assumed.patternDiffers
 	r.assumed.deleted = func() ([]string, error) { return nil, nil }
 	r.assumed.vacated = func() []*config.Tree { return nil }
 }
@@ -106,6 +107,7 @@ func (r *Repo) newBase(applied Applied, top string) *Base {
 	base.commit = r.workTree(top).At(git.ID(applied.Commit), r.Files.FS, top, r.workTree)
 	base.revision = base.commit
 	base.Files.FS = base.commit
+	base.Files.EditedSince = base.patternDiffers
 	base.deleted = sync.OnceValues(base.findDeleted)
 	base.vacated = sync.OnceValue(base.findVacated)
 	return base

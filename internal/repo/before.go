@@ -71,12 +71,7 @@ func (b *Base) Changed(tree *config.Tree, environments []Environment) bool {
 		slices.ContainsFunc(tree.Reads(), b.Differs) ||
 		b.inputsDiffer(tree, environments) ||
 		b.variantsDiffer(tree, environments) ||
-		b.ReadsEdited(patternsIn(tree, environments))
-}
-
-// ReadsEdited reports whether a file that matches one of some patterns differs from the base.
-func (b *Base) ReadsEdited(patterns []config.Pattern) bool {
-	return slices.ContainsFunc(patterns, b.patternDiffers)
+		slices.ContainsFunc(patternsIn(tree, environments), b.patternDiffers)
 }
 
 // CodeChanged reports whether the files of a configuration's modules differ from the base.

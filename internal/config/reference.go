@@ -85,7 +85,7 @@ func (a *Attribute) Refs() []Ref {
 	return *a.refs.Load()
 }
 
-// Output returns the name of the one output that a reference to a module call reads, if it reads just one.
+// Output returns the name of the one output of a call, or attribute of a resource, that is read, if just one is.
 func (r Ref) Output() (string, bool) {
 	if name, ok := stepName(r.Rest, 0); ok {
 		return name, true

@@ -99,7 +99,8 @@ func (p builder) decide(o *Object, withUpdates bool) {
 	} else {
 		o.Store, o.SurelyStores = p.Now.View.StoreOf(o.After)
 	}
-	if o.Store != nil && o.Paired() && o.Action != Replace {
+	replacementMatters := o.Store != nil || p.Base.Catalog.Held(o.Type()) != nil
+	if replacementMatters && o.Paired() && o.Action != Replace {
 		o.InDoubt = p.doubt(o)
 	}
 }

@@ -22,13 +22,21 @@ func (d differ) fill(path catalog.Path) *catalog.Fill {
 		if slices.Equal(fill.Argument, path) && d.Base.View.Meets(d.before, fill.When) == catalog.Yes {
 			// One that was imported may have been made with any settings.
 			wasImported := len(d.imports()[d.before.Resource.Address()]) > 0
-			if wasImported || slices.ContainsFunc(fill.SetBy, func(typ string) bool { return d.managed()[typ] }) {
+			isSetElsewhere := slices.ContainsFunc(fill.SetBy, func(typ string) bool { return d.managed()[typ] })
+			if wasImported || isSetElsewhere || d.hadOlderArgument() {
 				break
 			}
 			return &fill
 		}
 	}
 	return nil
+}
+
+// hadOlderArgument reports whether the base writes an argument that the provider has since dropped. That may be another
+// name of the one at hand, as the name of an aws_db_instance was of db_name.
+func (d differ) hadOlderArgument() bool {
+	isDropped := func(name string) bool { return d.shape.At(name) == nil }
+	return slices.ContainsFunc(d.Base.Lang.Body(d.before).Keys, isDropped)
 }
 
 func managedTypes(tree *config.Tree) map[string]bool {

@@ -60,6 +60,8 @@ func TestEditsAsTheProvidersTakeThem(t *testing.T) {
 		"a region that is kept":  {placed(`"eu-west-1"`, `«region = "us-east-1"|»`), "no-op"},
 		"a region not given":     {unset + placed("var.x", `«|region = "us-east-1"»`), "unknown"},
 		"a project of its own":   {edited(`provider "google" { project = "a" }`) + block("google_sql_database.d", `«|project = "b"»`), "replace"},
+		"a first database":       {block("aws_db_instance.d", `count = 1;engine = "mysql";timeouts {};lifecycle {};«|db_name = "a"»`), "replace"},
+		"a renamed argument":     {block("aws_db_instance.d", `engine = "mysql";«name|db_name» = "a"`), "unknown"},
 		"a first snapshot":       {block("aws_db_instance.d", `«|snapshot_identifier = "s"»`), "replace"},
 		"partitions by a column": {partitioned(`field = "day"`), "replace"},
 		"partitions by arrival":  {partitioned(""), "update"},

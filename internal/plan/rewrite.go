@@ -154,14 +154,11 @@ func (r *rewrites) argumentsOf(old, next *config.Resource, ref config.Ref) (pair
 	if !r.anyCause {
 		return nil
 	}
-	var read hcl.TraverseAttr
-	if len(ref.Rest) > 0 && next.Mode == config.Managed {
-		read, _ = ref.Rest[0].(hcl.TraverseAttr)
-	}
+	read, justOne := ref.Output()
 	pairArguments(levelOf(old), levelOf(next), func(top string, pair textPair) {
 		mayReplace := canReplace(r.now.Catalog, next.Type, top) || top == "lifecycle" ||
 			r.now.Catalog.ResourceShape(next.Type).Replacing(top) != catalog.Never
-		if read.Name == "" || top == read.Name || mayReplace {
+		if !justOne || next.Mode != config.Managed || top == read || mayReplace {
 			pairs = append(pairs, pair)
 		}
 	})

@@ -8,6 +8,7 @@ import (
 	"tflint-ruleset-lifecycle/internal/change"
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/findings"
+	"tflint-ruleset-lifecycle/internal/plan"
 )
 
 // Unjudged returns the parts of the change that the rules are blind to, without their Module. There must be a base.
@@ -35,9 +36,10 @@ func (e *Examination) Unjudged() (all []findings.Unjudged) {
 			add(repeated.Address, repeated.Block.Header, uncounted)
 		}
 		for _, o := range e.Change().StoresInDoubt() {
-			why := "It stores data, and the source does not show whether its new " +
-				o.InDoubt.String() + " replaces it."
-			add(o.Declared.Address(), o.Declared.Block.Header, findings.Because(why, findings.ReadThePlan))
+			add(o.Declared.Address(), o.Declared.Block.Header, inDoubt("It stores data", o))
+		}
+		for _, o := range e.Change().HeldInDoubt() {
+			add(o.Declared.Address(), o.Declared.Block.Header, inDoubt("It is in use", o))
 		}
 		for _, o := range e.Change().RetypedStores() {
 			add(o.Declared.Address(), o.Declared.Block.Header, retyped)
@@ -49,6 +51,11 @@ func (e *Examination) Unjudged() (all []findings.Unjudged) {
 		add(findings.WholeChange, hcl.Range{}, emptied)
 	}
 	return all
+}
+
+func inDoubt(atStake string, o *plan.Object) findings.Reason {
+	why := atStake + ", and the source does not show whether its new " + o.InDoubt.String() + " replaces it."
+	return findings.Because(why, findings.ReadThePlan)
 }
 
 // The reasons that the rules meet.

@@ -226,3 +226,21 @@ func TestAStoreThatIsMovedToAnotherTypeIsUnjudged(t *testing.T) {
 		}
 	}
 }
+
+func TestWhatIsInUseAndMayBeReplacedIsUnjudged(t *testing.T) {
+	const (
+		lookups = `data "t" "a" { name = "a" };data "t" "b" { name = "b" };`
+		edit    = "description = data.t.«a|b».n"
+	)
+	for text, want := range map[string]int{
+		Group(edit) + Database(): 1,
+		Group(edit):              0,
+		Group("count = 40", edit) + Resource("aws_instance.i", "vpc_security_group_ids = aws_security_group.g[*].id"): 1,
+		Group(edit, "lifecycle { create_before_destroy = true }") + Database():                                        0,
+		Group("tags = data.t.«a|b».n") + Database():                                                                   0,
+	} {
+		if got := len(Compare(Revisions(t, lookups+text)).HeldInDoubt()); got != want {
+			t.Errorf("%s: want %d, got %d", text, want, got)
+		}
+	}
+}

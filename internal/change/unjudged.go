@@ -1,16 +1,20 @@
 package change
 
 // What cannot be told is never reported, but neither may it pass for safe. This file finds the edits whose outcome the
-// source does not show: to a call whose module was not read, to a count or for_each, and to a store.
+// source does not show: to a call whose module was not read, to a count or for_each, and to a store or
+// something that is in use.
 // A comparison can be unclear though nothing was edited, as for timestamp(), so the text must have changed too.
 
 import (
 	"slices"
 	"sync"
 
+	"tflint-ruleset-lifecycle/internal/catalog"
 	"tflint-ruleset-lifecycle/internal/config"
+	"tflint-ruleset-lifecycle/internal/graph"
 	"tflint-ruleset-lifecycle/internal/lang"
 	"tflint-ruleset-lifecycle/internal/lists"
+	"tflint-ruleset-lifecycle/internal/model"
 	"tflint-ruleset-lifecycle/internal/plan"
 )
 
@@ -159,8 +163,32 @@ func editedRepetition(p *plan.Plan, o *plan.Object) (Repeated, bool) {
 
 // StoresInDoubt returns one instance of each store with an edit that may or may not replace it.
 func (c *Change) StoresInDoubt() []*plan.Object {
-	inDoubt := lists.Filter(c.Plans[0].Objects, func(o *plan.Object) bool { return o.InDoubt != nil })
+	inDoubt := lists.Filter(c.Plans[0].Objects, func(o *plan.Object) bool { return o.InDoubt != nil && o.Store != nil })
 	return lists.DistinctBy(inDoubt, (*plan.Object).Resource)
+}
+
+// HeldInDoubt is StoresInDoubt for what would be deleted first, while a holder that stays still has it.
+func (c *Change) HeldInDoubt() []*plan.Object {
+	p := c.Plans[0]
+	inDoubt := lists.Filter(p.Objects, func(o *plan.Object) bool {
+		return o.InDoubt != nil && o.Store == nil && p.Now.Graph.Flag(o.Resource()).Kind == graph.Unset
+	})
+	if len(inDoubt) == 0 {
+		return nil
+	}
+	isHeld, seen := map[*lang.Instance]bool{}, map[model.SharedList]bool{}
+	isSeen := func(list model.SharedList, _ []catalog.Holder) bool {
+		again := seen[list]
+		seen[list] = true
+		return again
+	}
+	for _, holder := range lists.Filter(p.Objects, (*plan.Object).Paired) {
+		for _, link := range p.Base.View.HoldsBeyond(holder.Before, isSeen) {
+			isHeld[link.Origin.Instance] = isHeld[link.Origin.Instance] || link.Row.InPlace
+		}
+	}
+	held := lists.Filter(inDoubt, func(o *plan.Object) bool { return isHeld[o.Before] })
+	return lists.DistinctBy(held, (*plan.Object).Resource)
 }
 
 // RetypedStores returns one instance of each store that a moved block takes to a resource of another type.

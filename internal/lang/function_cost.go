@@ -26,16 +26,16 @@ func (fn *functions) outgrows(name string, args []Value) Limit {
 	switch name {
 	case "format", "formatlist":
 		if hugeWidth.MatchString(first.S) || slices.ContainsFunc(args, spellsHugeNumber) {
-			return limitText
+			return LimitText
 		}
 	case "indent":
 		spaces, _ := argument[Value](args, 0)
 		if width, _ := fn.toNumber(spaces).(Number); int(width)*(1+strings.Count(second.S, "\n")) > MaxText {
-			return limitText
+			return LimitText
 		}
 	case "ceil", "floor", "range", "cidrhost", "cidrsubnet":
 		if slices.ContainsFunc(args, spellsHugeNumber) {
-			return limitText
+			return LimitText
 		}
 	case "setunion", "setintersection", "setsubtract":
 		for _, arg := range args {

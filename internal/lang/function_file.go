@@ -59,7 +59,7 @@ func (fn *functions) open(name Value) (*file, Value) {
 		fn.log.Add(f.leaf)
 	}
 	if errors.Is(f.err, config.ErrTooLong) {
-		return nil, fn.past(limitText)
+		return nil, fn.past(LimitText)
 	} else if f.err != nil {
 		return nil, Anything
 	}

@@ -139,7 +139,7 @@ func (fn *functions) runLibrary(name string, args []Value, sizer Sizer) Value {
 		return refused
 	case !result.IsKnown() || result.IsNull():
 	case result.Type() == cty.String && len(result.AsString()) > MaxText:
-		return fn.past(limitText)
+		return fn.past(LimitText)
 	case result.CanIterateElements():
 		fn.Spend(result.LengthInt() * ctyCost)
 	}
@@ -204,7 +204,7 @@ func (fn *functions) libraryArguments(f function.Function, args []Value) ([]cty.
 			size = len(text.S)
 		}
 		if size*before > MaxText*bytesPerStep {
-			return nil, fn.past(limitText)
+			return nil, fn.past(LimitText)
 		}
 		before = max(before, size)
 		if converted[at], problem = fn.toParameter(whole, param.Type); problem != nil {

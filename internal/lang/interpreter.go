@@ -43,10 +43,12 @@ type Limit string
 
 var (
 	limitElements = Limit(fmt.Sprintf("a collection of more than %d elements", maxElements))
-	limitText     = Limit(fmt.Sprintf("more than %d bytes of text", MaxText))
 	limitDepth    = Limit(fmt.Sprintf("a chain of more than %d values", MaxDepth))
 	limitSteps    = Limit(fmt.Sprintf("more than %d steps for one block, or %d for all", maxQuestionSteps, maxSteps))
 )
+
+// LimitText is passed by a string, or by a file that is read.
+var LimitText = Limit(fmt.Sprintf("more than %d bytes of text", MaxText))
 
 const limitPattern Limit = "a regular expression that could take too long on its text"
 

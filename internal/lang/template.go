@@ -28,7 +28,7 @@ func (in *Interpreter) concatenate(n int, part func(int) Value) Value {
 		switch piece := in.toText(part(at)).(type) {
 		case Text:
 			if whole.Len()+len(piece.S) > MaxText {
-				return in.past(limitText)
+				return in.past(LimitText)
 			} else if piece.From != nil {
 				from = piece.From
 				start = whole.Len()

@@ -1,7 +1,6 @@
 package plan
 
 import (
-	"cmp"
 	"sync"
 
 	"tflint-ruleset-lifecycle/internal/config"
@@ -64,8 +63,9 @@ func (c *Comparer) Ask(question func()) bool {
 	if !c.spent() {
 		question()
 	}
-	// What passes another limit, such as a file that is too long, is unknown, and may seem the same on both sides.
-	c.cut = c.cut || c.spent() || cmp.Or(c.Base.Lang.Passed(), c.Now.Lang.Passed()) != ""
+	// A file that is too long is known only by its name, and so seems the same on both sides.
+	isTooLong := c.Base.Lang.Passed() == lang.LimitText || c.Now.Lang.Passed() == lang.LimitText
+	c.cut = c.cut || c.spent() || isTooLong
 	return !c.spent()
 }
 

@@ -96,7 +96,7 @@ type Object struct {
 	Action Action
 	// MayBeReplaced is false when the action is known to be no replacement, though it may be Unknown.
 	MayBeReplaced bool
-	// InDoubt is an edited argument of a store, if neither the source nor the catalogue says whether that replaces it.
+	// InDoubt is an edited argument of a store or of a held type, if nothing says whether that replaces it.
 	InDoubt catalog.Path
 	// Cause is why it is updated or replaced, or may be.
 	Cause Cause

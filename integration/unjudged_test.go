@@ -50,6 +50,19 @@ func TestUnjudgedIsWhatChangedAndCouldNotBeCompared(t *testing.T) {
 	tableWith := func(schema string) files {
 		return files{"main.tf": `resource "google_bigquery_table" "t" { schema = file("s.json") }`, "s.json": schema}
 	}
+	linked := func(output, value string) files {
+		return files{
+			"base/main.tf": fmt.Sprintf("output %q { value = %q }", output, value),
+			"reader/main.tf": `data "terraform_remote_state" "s" {
+  backend = "local"
+  config  = { path = "../base/terraform.tfstate" }
+}
+resource "aws_s3_bucket" "b" {
+  bucket = "orders-${try(data.terraform_remote_state.s.outputs.name, "")}"
+  tags   = { stage = try(data.terraform_remote_state.s.outputs.tag, "") }
+}`,
+		}
+	}
 	padding := strings.Repeat(" ", lang.MaxText)
 	ruleOff := settings("rule \"" + wedge + "\" {\n  enabled = false\n}\n")
 	db, prod := remoteCall("db", "1.0.0", "local.size"), withPort.with("prod.tfvars", "port = 80")
@@ -71,6 +84,8 @@ func TestUnjudgedIsWhatChangedAndCouldNotBeCompared(t *testing.T) {
 		"another edit to that store":       {volume("var.a", 1), volume("var.a", 2), ""},
 		"a data file behind a store":       {tableWith(`[{"name": "a"}]`), tableWith(`[{"name": "b"}]`), "google_bigquery_table.t"},
 		"a data file past the limit":       {tableWith("[]" + padding), tableWith("[{}]" + padding), "the change"},
+		"an output that names a store":     {linked("name", "a"), linked("name", "b"), "the outputs"},
+		"an output that tags it":           {linked("tag", "a"), linked("tag", "b"), ""},
 		"an unknown count":                 {counted("var.n"), counted("var.m"), "aws_instance.a"},
 		"a count that turns unknown":       {counted("2"), counted("var.m"), "aws_instance.a"},
 		"an edit beside a count":           {counted("var.n"), counted("var.n").with("more.tf", "locals {}"), ""},

@@ -8,6 +8,9 @@ import (
 	"tflint-ruleset-lifecycle/internal/change"
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/findings"
+	"tflint-ruleset-lifecycle/internal/links"
+	"tflint-ruleset-lifecycle/internal/lists"
+	"tflint-ruleset-lifecycle/internal/phrase"
 	"tflint-ruleset-lifecycle/internal/plan"
 )
 
@@ -44,6 +47,11 @@ func (e *Examination) Unjudged() (all []findings.Unjudged) {
 		for _, o := range e.Change().RetypedStores() {
 			add(o.Declared.Address(), o.Declared.Block.Header, retyped)
 		}
+		if e.Links != nil {
+			if reached := e.Links.StoresReached(); len(reached) > 0 {
+				add("the outputs", hcl.Range{}, reachedElsewhere(reached))
+			}
+		}
 		if e.Change().Cut() {
 			add(findings.WholeChange, hcl.Range{}, tooLarge)
 		}
@@ -56,6 +64,12 @@ func (e *Examination) Unjudged() (all []findings.Unjudged) {
 func inDoubt(atStake string, o *plan.Object) findings.Reason {
 	why := atStake + ", and the source does not show whether its new " + o.InDoubt.String() + " replaces it."
 	return findings.Because(why, findings.ReadThePlan)
+}
+
+func reachedElsewhere(reached []links.Reached) findings.Reason {
+	stores := lists.Map(reached, func(r links.Reached) string { return r.Store.Address() + " in " + r.Reader.Name() })
+	why := "Their new values may replace what stores data in another root: " + phrase.List(lists.Distinct(stores)) + "."
+	return findings.Because(why, "Read the next plan there before you apply it.")
 }
 
 // The reasons that the rules meet.

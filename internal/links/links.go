@@ -175,11 +175,13 @@ type Links struct {
 	repository Repository
 	// own has the root in each revision. That of the base is nil when there is no change to judge.
 	own [2]*Root
+	// outputs keeps those of each revision, without marks.
+	outputs map[Revision]cty.Value
 }
 
 // New returns the links of a root. The base may be nil.
 func New(repository Repository, base, now *Root) *Links {
-	return &Links{repository, [2]*Root{Base: base, Now: now}}
+	return &Links{repository: repository, own: [2]*Root{Base: base, Now: now}}
 }
 
 // others drops the root's own environments from a list, and puts the rest in its workspace.

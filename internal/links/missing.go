@@ -34,9 +34,8 @@ func (l *Links) MissingOutputs() (missing []MissingOutput) {
 	if len(l.own[Base].Tree.Root.Outputs) == 0 {
 		return nil
 	}
-	p := l.publish(Base, nil)
-	p.outputs = p.evaluateOutputs()
-	before, now := p.outputs.AsValueMap(), l.publish(Now, nil).evaluateOutputs().AsValueMap()
+	p, now := l.bothOutputs()
+	before := p.outputs.AsValueMap()
 	var shrunk []string
 	for _, name := range slices.Sorted(maps.Keys(before)) {
 		if kept, stays := now[name]; !stays || !within(before[name], kept).RawEquals(before[name]) {
@@ -51,9 +50,7 @@ func (l *Links) MissingOutputs() (missing []MissingOutput) {
 	p.inEveryStage = !slices.ContainsFunc(shrunk, isDeclared)
 	for _, root := range p.readers(Now) {
 		whole := p.readBy(root, p.outputs)
-		links := slices.DeleteFunc(whole.links(), func(link Link) bool {
-			return link.Kind != RemoteState && link.Kind != Dependency
-		})
+		links := whole.outputLinks()
 		if len(links) == 0 || whole.inputsFail {
 			continue
 		}

@@ -16,6 +16,7 @@ import (
 
 	"tflint-ruleset-lifecycle/internal/config"
 	"tflint-ruleset-lifecycle/internal/lang"
+	"tflint-ruleset-lifecycle/internal/memo"
 	"tflint-ruleset-lifecycle/internal/model"
 )
 
@@ -46,6 +47,13 @@ func (l *Links) publish(revision Revision, marked []*lang.Instance) *publication
 	p.view = p.root.Model().Supplied(p.attribute)
 	p.twin = p.view.Twins()
 	return p
+}
+
+// bothOutputs returns a publication of the base's outputs, and the outputs as they are now.
+func (l *Links) bothOutputs() (base *publication, now config.Values) {
+	base = l.publish(Base, nil)
+	base.outputs = memo.Get(&l.outputs, Base, base.evaluateOutputs)
+	return base, memo.Get(&l.outputs, Now, func() cty.Value { return l.publish(Now, nil).evaluateOutputs() }).AsValueMap()
 }
 
 var markPattern = regexp.MustCompile(`linked-object-(\d+)-id`)

@@ -180,6 +180,11 @@ func (r *reader) links() (links []Link) {
 	return links
 }
 
+// outputLinks returns those by which it reads outputs.
+func (r *reader) outputLinks() []Link {
+	return lists.Filter(r.links(), func(link Link) bool { return link.Kind == RemoteState || link.Kind == Dependency })
+}
+
 // Readers returns every link from the root as it is now. Unlike the other questions, it always looks for readers.
 func (l *Links) Readers() (links []Link) {
 	p := l.publish(Now, nil)

@@ -16,16 +16,14 @@ type Inputs interface {
 
 // Environment is the Inputs of one environment, which never change.
 type Environment struct {
-	set       func(name string) (cty.Value, bool)
-	tracked   func(name string, value cty.Value) bool
-	recipeOf  func(name string) string
-	workspace string
-	open      bool
+	given config.Inputs
+	set   func(name string) (cty.Value, bool)
+	open  bool
 }
 
 // AsGiven returns the inputs as a plan would have them. A variable that is not set has its default, or else is unknown.
 func AsGiven(tree *config.Tree, given config.Inputs) Environment {
-	return Environment{workspace: given.Workspace, set: given.Lookup(tree), tracked: given.Tracked, recipeOf: given.RecipeOf}
+	return Environment{given: given, set: given.Lookup(tree)}
 }
 
 // Open returns the same inputs, except that a variable which only has its default is unknown: a caller may set it.
@@ -36,16 +34,16 @@ func (e Environment) Open() Environment {
 
 // Workspace implements Inputs.
 func (e Environment) Workspace(*Interpreter) Value {
-	if e.workspace == "" {
+	if e.given.Workspace == "" {
 		return &Unknown{Term: &Input{Name: "terraform.workspace"}, Type: cty.String, Filled: true}
 	}
-	return Text{S: e.workspace}
+	return Text{S: e.given.Workspace}
 }
 
 // Variable implements Inputs.
 func (e Environment) Variable(in *Interpreter, name string, declaration *config.Block) Value {
 	ty := in.ConstraintOf(declaration)
-	notGiven := in.convert(&Unknown{Term: &Input{Name: "var." + name, Recipe: e.recipeOf(name)}}, ty)
+	notGiven := in.convert(&Unknown{Term: &Input{Name: "var." + name, Recipe: e.given.RecipeOf(name)}}, ty)
 	var fallback Value
 	if written := declaration.Attribute("default"); written != nil {
 		fallback = in.convert(in.Eval(written.Expr, in.root.Top), ty)
@@ -57,7 +55,7 @@ func (e Environment) Variable(in *Interpreter, name string, declaration *config.
 	if isSet && (!set.IsNull() || IsNullable(declaration)) {
 		// tflint does not tell a default from a value that was set, so one that equals the default counts as that.
 		if given := in.convert(FromCty(set, ByInput), ty); fallback == nil || !in.same(given, fallback) {
-			in.log.Add(&Note{Kind: Secret, tracked: e.tracked != nil && e.tracked(name, set)})
+			in.log.Add(&Note{Kind: Secret, tracked: e.given.Tracked != nil && e.given.Tracked(name, set)})
 			return given
 		}
 	}

@@ -39,7 +39,9 @@ func (f *Folder) StateName() *Attribute {
 
 // BackendFiles returns the files in the root's folder, and in those directly below it, whose names say that they are
 // for init -backend-config: prod.tfbackend, backend.hcl, backends/prod.conf.
-func (t *Tree) BackendFiles() (names []string) {
+func (t *Tree) BackendFiles() []string { return t.backendFiles() }
+
+func (t *Tree) findBackendFiles() (names []string) {
 	add := func(dir string, entry fs.DirEntry) {
 		name := filepath.Join(dir, entry.Name())
 		isSettings := slices.Contains(backendExtensions, filepath.Ext(name))

@@ -34,6 +34,7 @@ type readFolder struct {
 
 func newLoader(source Source, later *Tree) *loader {
 	tree := &Tree{source: source, later: later}
+	tree.backendFiles = sync.OnceValue(tree.findBackendFiles)
 	tree.locked = sync.OnceValue(tree.readLock)
 	l := &loader{tree: tree, folders: map[string]readFolder{}, manifest: sync.OnceValue(tree.readManifest), later: callsOf(later)}
 	l.static = tree.staticText(Inputs{Variables: tree.automaticValues})

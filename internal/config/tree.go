@@ -35,6 +35,8 @@ type Tree struct {
 	// later is the revision that this one is to be compared with, or nil.
 	later  *Tree
 	locked func() map[string]*version.Version
+	// backendFiles is kept since each environment asks, and may have a file in the folders that are listed.
+	backendFiles func() []string
 	// versions, if it is set, takes the place of what the lock file and the modules say.
 	versions func(provider string) version.Constraints
 	// reads is kept by ReadFile, and decoded by Decode.

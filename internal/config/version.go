@@ -39,7 +39,8 @@ func (t *Tree) ProviderVersions(name string) version.Constraints {
 func (t *Tree) WithProviderVersions(versions func(provider string) version.Constraints) *Tree {
 	return &Tree{
 		Root: t.Root, Modules: t.Modules, Cut: t.Cut, Dir: t.Dir,
-		source: t.source, variant: t.variant, later: t.later, locked: t.locked, mounts: t.mounts, versions: versions,
+		source: t.source, variant: t.variant, later: t.later, mounts: t.mounts,
+		locked: t.locked, backendFiles: t.backendFiles, versions: versions,
 	}
 }
 

@@ -76,11 +76,10 @@ func (b bench) run(dir string, onlyForecast bool) (err error) {
 	}
 	fmt.Printf("%s: CPU time, and its ratio to the first line of each table\n", dir)
 	for _, table := range []func() error{b.wholeTree, b.growth, b.oneModule, b.oneChange, b.besideFormat, b.oneForecast} {
-		if err := table(); err != nil {
-			return err
-		}
+		// A module that tflint itself cannot evaluate still has the tables that leave tflint out.
+		err = errors.Join(err, table())
 	}
-	return nil
+	return err
 }
 
 var bundled = ruleset{name: "terraform", preset: "recommended"}
